@@ -1,0 +1,28 @@
+//! The engine behind each built-in player.
+
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg64Mcg;
+use search::{Deepening, Engine, Game, Limits, Report, Resources, Score, Textbook};
+
+use crate::{BuiltIn, built_in::Kind, listed::Listed};
+
+pub(crate) fn build<G: Listed>(player: BuiltIn, resources: Resources) -> Box<dyn Engine<G> + Send> {
+    let heuristic = G::Heuristic::default();
+    match player.kind {
+        Kind::Random => Box::new(Random(Pcg64Mcg::seed_from_u64(resources.seed))),
+        Kind::Textbook(method) => Box::new(Textbook::new(method, heuristic)),
+        Kind::Deepening(techniques) => Box::new(Deepening::new(heuristic, techniques, resources.memory)),
+        Kind::Best => G::best(resources),
+    }
+}
+
+struct Random(Pcg64Mcg);
+
+impl<G: Game> Engine<G> for Random {
+    fn choose(&mut self, game: &G, _: &Limits, _: &mut dyn FnMut(&Report)) -> Report {
+        Report::unsearched(
+            *game.legal_moves().choose(&mut self.0).expect("an unfinished game has a move"),
+            Score::DRAW,
+        )
+    }
+}

@@ -1,0 +1,37 @@
+use cohcoh::{Grid, Heuristic, Packed, Position, Size, Wide};
+use search::Move;
+
+use crate::{Gesture, Picture, listed::Listed, position::erase};
+
+pub(super) fn start(options: &str) -> input::Result<crate::Position> {
+    let size = Size::parse(options)?;
+    Ok(if size.is_small() {
+        erase(Position::<Packed>::start(size))
+    } else {
+        erase(Position::<Wide>::start(size))
+    })
+}
+
+impl<G: Grid> Listed for Position<G> {
+    type Heuristic = Heuristic;
+
+    const SIDES: [&'static str; 2] = ["White", "Black"];
+
+    fn game(&self) -> String {
+        self.size().to_string()
+    }
+
+    fn read(&self, text: &str) -> input::Result<Self> {
+        Self::parse(self.size(), text)
+    }
+
+    fn picture(&self) -> Picture {
+        let n = self.size().n();
+        let squares = (0..n * n).map(|cell| self.marble(cell).into()).collect();
+        Picture { width: n, squares, letters: ['w', 'b'], gravity: false, wraps: false }
+    }
+
+    fn gesture(&self, mv: Move) -> Gesture {
+        Gesture::on(mv.0.into())
+    }
+}

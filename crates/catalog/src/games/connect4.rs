@@ -1,0 +1,46 @@
+use connect4::{Heuristic, Layout, Position, Shape, Size, Standard, Wrap};
+use search::Move;
+
+use crate::{Gesture, Picture, listed::Listed, position::erase};
+
+pub(super) fn start(options: &str) -> input::Result<crate::Position> {
+    Ok(match Size::parse(options)? {
+        Size::STANDARD => erase(Position::start(Standard)),
+        size => erase(Position::start(Layout::new(size))),
+    })
+}
+
+/// The picture counts rows from the top, the game from the bottom.
+fn square(size: Size, column: u32, row: u32) -> usize {
+    ((size.rows() - 1 - row) * size.cols() + column) as usize
+}
+
+impl<S: Shape> Listed for Position<S> {
+    type Heuristic = Heuristic;
+
+    const SIDES: [&'static str; 2] = ["X", "O"];
+
+    fn game(&self) -> String {
+        self.size().to_string()
+    }
+
+    fn read(&self, text: &str) -> input::Result<Self> {
+        Self::parse(self.shape(), text)
+    }
+
+    fn picture(&self) -> Picture {
+        let size = self.size();
+        let row = |row| (0..size.cols()).map(move |column| self.stone(column, row).into());
+        Picture {
+            width: size.cols() as usize,
+            squares: (0..size.rows()).rev().flat_map(row).collect(),
+            letters: ['X', 'O'],
+            gravity: true,
+            wraps: size.wrap() != Wrap::No,
+        }
+    }
+
+    fn gesture(&self, mv: Move) -> Gesture {
+        Gesture::on(square(self.size(), mv.0.into(), self.height(mv.0.into())))
+    }
+}

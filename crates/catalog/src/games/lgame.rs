@@ -1,0 +1,51 @@
+use lgame::{Heuristic, Position};
+use search::{Game, Move, Side};
+
+use crate::{Gesture, Picture, Square, listed::Listed, position::erase};
+
+pub(super) fn start(options: &str) -> input::Result<crate::Position> {
+    input::Options::parse(options, &[], "lgame")?;
+    Ok(erase(Position::start()))
+}
+
+fn squares(cells: u16) -> impl Iterator<Item = usize> {
+    (0..16).filter(move |square| cells >> square & 1 == 1)
+}
+
+impl Listed for Position {
+    type Heuristic = Heuristic;
+
+    const SIDES: [&'static str; 2] = ["A", "B"];
+
+    fn game(&self) -> String {
+        "lgame".to_owned()
+    }
+
+    fn read(&self, text: &str) -> input::Result<Self> {
+        Self::parse(text)
+    }
+
+    fn picture(&self) -> Picture {
+        let mut picture = Picture {
+            width: 4,
+            squares: vec![Square::Empty; 16],
+            letters: ['A', 'B'],
+            gravity: false,
+            wraps: false,
+        };
+        for side in Side::BOTH {
+            squares(self.l_cells(side)).for_each(|square| picture.squares[square] = Square::Piece(side));
+        }
+        squares(self.neutral_cells()).for_each(|square| picture.squares[square] = Square::Neutral);
+        picture
+    }
+
+    fn gesture(&self, mv: Move) -> Gesture {
+        let next = self.after(mv);
+        let (before, after) = (self.neutral_cells(), next.neutral_cells());
+        Gesture {
+            placed: squares(next.l_cells(self.side_to_move())).collect(),
+            shifted: squares(before & !after).zip(squares(after & !before)).next(),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use search::{Deepening, Engine, Evaluator, Move, Notation, Resources, Techniques};
+
+use crate::{Gesture, Picture};
+
+/// What the catalog needs from a game besides its rules and notation.
+pub(crate) trait Listed: Notation + Send + Sync + 'static {
+    /// The evaluation for the generic searches.
+    type Heuristic: Evaluator<Self> + Copy + Default + Send;
+
+    /// What players call the first and the second side.
+    const SIDES: [&'static str; 2];
+
+    /// The GAME string of this position's game.
+    fn game(&self) -> String;
+
+    /// Reads a POSITION of the same game.
+    fn read(&self, text: &str) -> input::Result<Self>;
+
+    fn picture(&self) -> Picture;
+
+    /// The squares of the picture that a legal move touches.
+    fn gesture(&self, mv: Move) -> Gesture;
+
+    /// The game's strongest player.
+    fn best(resources: Resources) -> Box<dyn Engine<Self> + Send> {
+        Box::new(Deepening::new(Self::Heuristic::default(), Techniques::default(), resources.memory))
+    }
+}

@@ -1,0 +1,172 @@
+use std::any::Any;
+
+use input::BadInput;
+use search::{Move, Outcome, Resources, Side};
+
+use crate::{BuiltIn, Gesture, Picture, engines, listed::Listed, player::AnyEngine};
+
+/// A position of any board game.
+pub type Position = Box<dyn AnyPosition>;
+
+/// How a finished game ended, told by side rather than for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// This side won.
+    Won(Side),
+    /// Nobody won.
+    Drawn,
+}
+
+/// All that can be done with a [`Position`].
+pub trait AnyPosition: Any + Send + Sync {
+    /// The GAME string of its game.
+    fn game(&self) -> String;
+    /// The POSITION string.
+    fn text(&self) -> String;
+    /// Reads a POSITION of the same game, finished or not.
+    fn read(&self, text: &str) -> input::Result<Position>;
+    /// Whose turn it is.
+    fn side_to_move(&self) -> Side;
+    /// What players call a side.
+    fn side_name(&self, side: Side) -> &'static str;
+    /// How the game ended, or `None` while it goes on.
+    fn verdict(&self) -> Option<Verdict>;
+    /// The legal moves; none once the game has ended.
+    fn legal_moves(&self) -> Vec<Move>;
+    /// A move as text.
+    fn move_text(&self, mv: Move) -> String;
+    /// Reads a legal move. An error names the rule that the move breaks.
+    fn parse_move(&self, text: &str) -> input::Result<Move>;
+    /// Makes a legal move.
+    fn play(&mut self, mv: Move);
+    /// What a front end draws.
+    fn picture(&self) -> Picture;
+    /// The squares of the picture that a legal move touches.
+    fn gesture(&self, mv: Move) -> Gesture;
+    /// The number of move sequences of length `depth`.
+    fn perft(&self, depth: u32) -> u64;
+    #[doc(hidden)]
+    fn boxed_clone(&self) -> Position;
+    #[doc(hidden)]
+    fn engine(&self, player: BuiltIn, resources: Resources) -> AnyEngine;
+
+    /// Reads a POSITION in which there is a move to make.
+    fn read_unfinished(&self, text: &str) -> input::Result<Position> {
+        let position = self.read(text)?;
+        position.require_unfinished()?;
+        Ok(position)
+    }
+
+    /// Refuses a finished game.
+    fn require_unfinished(&self) -> input::Result<()> {
+        let ending = match self.verdict() {
+            None => return Ok(()),
+            Some(Verdict::Won(side)) => format!("{} has won", self.side_name(side)),
+            Some(Verdict::Drawn) => "it is a draw".to_owned(),
+        };
+        Err(BadInput::new(
+            format!("the game is over: {ending}"),
+            "give a position with a move to make, such as start",
+        ))
+    }
+
+    /// The position after a legal move, as a copy.
+    fn after(&self, mv: Move) -> Position {
+        let mut next = self.boxed_clone();
+        next.play(mv);
+        next
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl std::fmt::Debug for dyn AnyPosition {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} {}", self.game(), self.text())
+    }
+}
+
+/// A position whose game is known only at run time.
+pub(crate) struct Erased<G>(pub(crate) G);
+
+pub(crate) fn erase(game: impl Listed) -> Position {
+    Box::new(Erased(game))
+}
+
+/// The position as its own type.
+pub(crate) fn recover<G: Listed>(position: &Position) -> &G {
+    let any: &dyn Any = &**position;
+    &any.downcast_ref::<Erased<G>>().expect("an engine is given positions of its own game").0
+}
+
+impl<G: Listed> AnyPosition for Erased<G> {
+    fn game(&self) -> String {
+        self.0.game()
+    }
+
+    fn text(&self) -> String {
+        self.0.text()
+    }
+
+    fn read(&self, text: &str) -> input::Result<Position> {
+        self.0.read(text).map(erase)
+    }
+
+    fn side_to_move(&self) -> Side {
+        self.0.side_to_move()
+    }
+
+    fn side_name(&self, side: Side) -> &'static str {
+        G::SIDES[side.index()]
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        self.0.outcome().map(|outcome| match outcome {
+            Outcome::Win => Verdict::Won(self.side_to_move()),
+            Outcome::Draw => Verdict::Drawn,
+            Outcome::Loss => Verdict::Won(self.side_to_move().other()),
+        })
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.0.legal_moves()
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        self.0.move_text(mv)
+    }
+
+    fn parse_move(&self, text: &str) -> input::Result<Move> {
+        self.require_unfinished()?;
+        self.0.parse_move(text)
+    }
+
+    fn play(&mut self, mv: Move) {
+        self.0.play(mv);
+    }
+
+    fn picture(&self) -> Picture {
+        self.0.picture()
+    }
+
+    fn gesture(&self, mv: Move) -> Gesture {
+        self.0.gesture(mv)
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        search::perft(&self.0, depth)
+    }
+
+    fn boxed_clone(&self) -> Position {
+        erase(self.0.clone())
+    }
+
+    fn engine(&self, player: BuiltIn, resources: Resources) -> AnyEngine {
+        let mut engine = engines::build::<G>(player, resources);
+        Box::new(move |position, limits, progress| engine.choose(recover(position), limits, progress))
+    }
+}

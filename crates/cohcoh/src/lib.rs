@@ -1,0 +1,25 @@
+//! n-k-coh-coh: on an n×n board, whoever completes k in a row loses.
+//!
+//! ```
+//! use cohcoh::{Packed, Position, Size};
+//! use search::{Game, Notation, Outcome};
+//!
+//! let position = Position::<Packed>::parse(Size::new(3, 3).unwrap(), "ww.bb....").unwrap();
+//! let completes_a_row = position.parse_move("1 3").unwrap();
+//! assert_eq!(position.after(completes_a_row).outcome(), Some(Outcome::Win));
+//! ```
+
+mod eval;
+mod grid;
+mod notation;
+mod packed;
+mod rules;
+mod size;
+mod wide;
+
+pub use eval::Heuristic;
+pub use grid::Grid;
+pub use packed::Packed;
+pub use rules::Position;
+pub use size::Size;
+pub use wide::Wide;

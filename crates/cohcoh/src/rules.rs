@@ -1,0 +1,100 @@
+use search::{Game, Move, Outcome, Side};
+
+use crate::{Grid, Size, size::DIRECTIONS};
+
+/// A coh-coh position. White is [`Side::First`], and a [`Move`] is a cell, numbered by rows from 0.
+#[derive(Clone, Debug)]
+pub struct Position<G> {
+    pub(crate) size: Size,
+    pub(crate) grid: G,
+    pub(crate) plies: usize,
+    /// Whether the last move completed a line.
+    pub(crate) has_line: bool,
+}
+
+impl<G: Grid> Position<G> {
+    /// The empty board.
+    pub fn start(size: Size) -> Self {
+        Self { size, grid: G::new(size), plies: 0, has_line: false }
+    }
+
+    /// The board's n and k.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whose marble is on a cell.
+    pub fn marble(&self, cell: usize) -> Option<Side> {
+        self.grid.marble(cell)
+    }
+
+    /// Whether a cell is empty and `side` could take it without completing a line.
+    pub fn is_safe(&self, cell: usize, side: Side) -> bool {
+        self.marble(cell).is_none() && !self.grid.is_poisoned(cell, side)
+    }
+
+    /// Every unbroken run of k or more marbles of one colour.
+    pub fn lines(&self) -> Vec<Vec<usize>> {
+        let mut lines = Vec::new();
+        for cell in (0..self.size.cells()).filter(|&cell| self.marble(cell).is_some()) {
+            let same = |&other: &usize| self.marble(other) == self.marble(cell);
+            for (down, right) in DIRECTIONS {
+                let starts_here =
+                    !self.size.ray(cell, (-down, -right)).next().is_some_and(|before| same(&before));
+                let run = || std::iter::once(cell).chain(self.size.ray(cell, (down, right)).take_while(same));
+                if starts_here && run().count() >= self.size.k {
+                    lines.push(run().collect());
+                }
+            }
+        }
+        lines
+    }
+}
+
+impl<G: Grid> Game for Position<G> {
+    type Undo = G::Undo;
+
+    #[inline]
+    fn side_to_move(&self) -> Side {
+        Side::after(self.plies)
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.has_line { Some(Outcome::Win) } else { (self.plies_left() == 0).then_some(Outcome::Draw) }
+    }
+
+    #[inline]
+    fn moves(&self, moves: &mut Vec<Move>) {
+        self.grid.empty_cells(moves);
+    }
+
+    fn most_moves(&self) -> usize {
+        self.plies_left() as usize
+    }
+
+    #[inline]
+    fn plies_left(&self) -> u32 {
+        (self.size.cells() - self.plies) as u32
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Move) -> G::Undo {
+        let mover = self.side_to_move();
+        self.has_line = self.grid.is_poisoned(mv.0.into(), mover);
+        self.plies += 1;
+        self.grid.put(mv.0.into(), mover)
+    }
+
+    #[inline]
+    fn undo(&mut self, mv: Move, undo: G::Undo) {
+        self.plies -= 1;
+        self.has_line = false;
+        self.grid.lift(mv.0.into(), self.side_to_move(), undo);
+    }
+
+    #[inline]
+    fn key(&self) -> u128 {
+        self.grid.key()
+    }
+}

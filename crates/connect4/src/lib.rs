@@ -1,0 +1,21 @@
+//! Connect Four on any board from 4×4 to 9×13, flat or on a cylinder.
+//!
+//! ```
+//! use connect4::{Position, Standard};
+//! use search::{Game, Outcome};
+//!
+//! // The first player's bottom row runs 7, 8, 1, 2: across the seam.
+//! let position = Position::parse(Standard, "1122887").unwrap();
+//! assert_eq!(position.outcome(), Some(Outcome::Loss));
+//! ```
+
+mod eval;
+mod layout;
+mod notation;
+mod rules;
+mod size;
+
+pub use eval::Heuristic;
+pub use layout::{Layout, Shape, Standard};
+pub use rules::Position;
+pub use size::{Size, Wrap};

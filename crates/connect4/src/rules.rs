@@ -1,0 +1,158 @@
+use search::{Game, Move, Outcome, Side};
+
+use crate::{
+    Layout, Shape, Size,
+    size::{MOST_CELLS, MOST_COLUMNS},
+};
+
+/// A Connect Four position and the moves that led to it. A [`Move`] is a column, from 0.
+#[derive(Clone, Debug)]
+pub struct Position<S> {
+    shape: S,
+    stones: [u128; 2],
+    /// For each side, the cells that would give it four in a row.
+    threats: [u128; 2],
+    heights: [u8; MOST_COLUMNS],
+    history: [u8; MOST_CELLS],
+    plies: usize,
+    last_move_won: bool,
+}
+
+impl<S: Shape> Position<S> {
+    /// The empty board.
+    pub fn start(shape: S) -> Self {
+        Self {
+            shape,
+            stones: [0; 2],
+            threats: [0; 2],
+            heights: [0; MOST_COLUMNS],
+            history: [0; MOST_CELLS],
+            plies: 0,
+            last_move_won: false,
+        }
+    }
+
+    /// The board's shape.
+    pub fn shape(&self) -> S {
+        self.shape
+    }
+
+    /// The board's size.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.layout().size
+    }
+
+    /// The columns played so far, from 0.
+    pub fn history(&self) -> &[u8] {
+        &self.history[..self.plies]
+    }
+
+    /// How many stones a column holds.
+    #[inline]
+    pub fn height(&self, column: u32) -> u32 {
+        self.heights[column as usize].into()
+    }
+
+    /// Whose stone is in a cell. Row 0 is the bottom.
+    pub fn stone(&self, column: u32, row: u32) -> Option<Side> {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.stones(side) >> (column * self.layout().stride + row) & 1 == 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn layout(&self) -> &Layout {
+        self.shape.layout()
+    }
+
+    #[inline]
+    pub(crate) fn stones(&self, side: Side) -> u128 {
+        self.stones[side.index()]
+    }
+
+    #[inline]
+    pub(crate) fn occupied(&self) -> u128 {
+        self.stones[0] | self.stones[1]
+    }
+
+    /// The empty cells in which `side` would win.
+    #[inline]
+    pub(crate) fn threats(&self, side: Side) -> u128 {
+        self.threats[side.index()] & !self.occupied()
+    }
+
+    /// The cell in which a move lands.
+    #[inline]
+    pub(crate) fn landing(&self, mv: Move) -> u128 {
+        1 << (u32::from(mv.0) * self.layout().stride + self.height(mv.0.into()))
+    }
+}
+
+impl<S: Shape> Game for Position<S> {
+    /// The mover's threats before the move.
+    type Undo = u128;
+
+    #[inline]
+    fn side_to_move(&self) -> Side {
+        Side::after(self.plies)
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.last_move_won {
+            Some(Outcome::Loss)
+        } else {
+            (self.plies_left() == 0).then_some(Outcome::Draw)
+        }
+    }
+
+    /// From the middle outwards, since on a flat board the middle is best.
+    #[inline]
+    fn moves(&self, moves: &mut Vec<Move>) {
+        let Size { cols, rows, .. } = self.size();
+        for rank in 0..cols {
+            let column = if rank % 2 == 0 { cols / 2 + rank / 2 } else { cols / 2 - rank.div_ceil(2) };
+            if self.height(column) < rows {
+                moves.push(Move(column as u16));
+            }
+        }
+    }
+
+    fn most_moves(&self) -> usize {
+        self.size().cols as usize
+    }
+
+    #[inline]
+    fn plies_left(&self) -> u32 {
+        self.size().cells() - self.plies as u32
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Move) -> u128 {
+        let (mover, cell) = (self.side_to_move().index(), self.landing(mv));
+        self.last_move_won = self.threats[mover] & cell != 0;
+        self.stones[mover] |= cell;
+        self.heights[usize::from(mv.0)] += 1;
+        self.history[self.plies] = mv.0 as u8;
+        self.plies += 1;
+        let threats = self.layout().threats(self.stones[mover]);
+        std::mem::replace(&mut self.threats[mover], threats)
+    }
+
+    #[inline]
+    fn undo(&mut self, mv: Move, threats: u128) {
+        self.plies -= 1;
+        self.heights[usize::from(mv.0)] -= 1;
+        let mover = self.side_to_move().index();
+        self.stones[mover] ^= self.landing(mv);
+        self.threats[mover] = threats;
+        self.last_move_won = false;
+    }
+
+    /// Exact: in each column, the first player's stones under a marker for its height.
+    #[inline]
+    fn key(&self) -> u128 {
+        self.stones[0] | (self.occupied() + self.layout().bottom)
+    }
+}

@@ -1,0 +1,93 @@
+use std::{fmt, ops::RangeInclusive};
+
+use input::{BadInput, Options, quoted};
+
+const COLUMNS: RangeInclusive<u32> = 4..=9;
+const ROWS: RangeInclusive<u32> = 4..=13;
+const EXAMPLE: &str = "connect4:cols=6,rows=7,wrap=yes";
+
+pub(crate) const MOST_COLUMNS: usize = *COLUMNS.end() as usize;
+pub(crate) const MOST_CELLS: usize = MOST_COLUMNS * *ROWS.end() as usize;
+
+/// Which lines cross from the right edge to the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wrap {
+    /// None: the board is flat.
+    No,
+    /// Rows, but not diagonals.
+    Rows,
+    /// Rows and diagonals: the board is a cylinder.
+    Yes,
+}
+
+/// A board's columns, rows and wraparound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub(crate) cols: u32,
+    pub(crate) rows: u32,
+    pub(crate) wrap: Wrap,
+}
+
+impl Size {
+    /// The assignment's board: 8 columns, 12 rows, wraparound.
+    pub const STANDARD: Self = Self { cols: 8, rows: 12, wrap: Wrap::Yes };
+    /// The traditional board: 7 columns, 6 rows, flat.
+    pub const CLASSIC: Self = Self { cols: 7, rows: 6, wrap: Wrap::No };
+
+    /// Reads what follows `connect4:`. Options that are left out are as on the standard board.
+    pub fn parse(text: &str) -> input::Result<Self> {
+        if input::tidy(text).eq_ignore_ascii_case("classic") {
+            return Ok(Self::CLASSIC);
+        }
+        let options = Options::parse(text, &["cols", "rows", "wrap"], EXAMPLE)?;
+        let number = |key, range, default| match options.get(key) {
+            Some(text) => input::whole(key, text, range, EXAMPLE),
+            None => Ok(default),
+        };
+        let wrap = match (options.get("wrap"), options.switch("wrap", true)) {
+            (Some("rows"), _) => Wrap::Rows,
+            (_, Ok(true)) => Wrap::Yes,
+            (_, Ok(false)) => Wrap::No,
+            (other, Err(_)) => {
+                let cause = format!("wrap cannot be {}", quoted(other.unwrap_or_default()));
+                return Err(BadInput::new(cause, "write wrap=yes, wrap=no or wrap=rows"));
+            }
+        };
+        Ok(Self {
+            cols: number("cols", COLUMNS, Self::STANDARD.cols)?,
+            rows: number("rows", ROWS, Self::STANDARD.rows)?,
+            wrap,
+        })
+    }
+
+    /// The number of columns.
+    pub const fn cols(self) -> u32 {
+        self.cols
+    }
+
+    /// The number of rows.
+    pub const fn rows(self) -> u32 {
+        self.rows
+    }
+
+    /// Which lines wrap around.
+    pub const fn wrap(self) -> Wrap {
+        self.wrap
+    }
+
+    pub(crate) const fn cells(self) -> u32 {
+        self.cols * self.rows
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::STANDARD => write!(f, "connect4"),
+            Self::CLASSIC => write!(f, "connect4:classic"),
+            Self { cols, rows, wrap } => {
+                write!(f, "connect4:cols={cols},rows={rows},wrap={}", ["no", "rows", "yes"][wrap as usize])
+            }
+        }
+    }
+}

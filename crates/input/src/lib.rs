@@ -1,0 +1,19 @@
+//! Users' text: decoding it, tidying it, and refusing it with the cause and the mend.
+//!
+//! ```
+//! assert_eq!(input::words("\u{feff} 2, 1\r\n"), ["2", "1"]);
+//! let error = input::seconds("soon").unwrap_err();
+//! assert!(error.to_string().starts_with("the time `soon` is not a number"));
+//! ```
+
+mod error;
+mod lines;
+mod numbers;
+mod options;
+mod text;
+
+pub use error::{BadInput, Result};
+pub use lines::{Lines, MAX_LINE_BYTES};
+pub use numbers::{seconds, whole};
+pub use options::Options;
+pub use text::{name_and_rest, printable, quoted, suggestion, tidy, words};

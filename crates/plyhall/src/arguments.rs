@@ -1,0 +1,65 @@
+//! Arguments that several commands share.
+
+use catalog::Position;
+use clap::Args;
+use search::Resources;
+
+const MOST_THREADS: usize = 256;
+
+/// A game and a position in it.
+#[derive(Args)]
+pub(crate) struct Setting {
+    /// The game: connect4, connect4:classic, cohcoh:n=5,k=4, lgame and so on
+    #[arg(value_parser = catalog::game)]
+    pub(crate) game: Position,
+    /// The position [default: start]
+    pub(crate) position: Vec<String>,
+}
+
+impl Setting {
+    /// The position, which must have a move to make.
+    pub(crate) fn unfinished(&self) -> input::Result<Position> {
+        self.game.read_unfinished(&position_text(&self.position))
+    }
+}
+
+/// A POSITION that the shell may have split at its spaces.
+pub(crate) fn position_text(words: &[String]) -> String {
+    if words.is_empty() { "start".to_owned() } else { words.join(" ") }
+}
+
+/// The seed of every random choice.
+#[derive(Args)]
+pub(crate) struct Seed {
+    /// Seeds every random choice, so that a run repeats [default: a new one]
+    #[arg(long, value_name = "S", value_parser = |text: &str| input::whole("the seed", text, 0..=u64::MAX, "--seed 7"))]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// A new seed is short, so that it can be typed again and survives JSON readers.
+    pub(crate) fn or_new(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+    }
+}
+
+/// What the computer's players may use.
+#[derive(Args)]
+pub(crate) struct Machine {
+    /// Threads to use [default: every core]
+    #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("threads", text, 1..=MOST_THREADS, "--threads 2"))]
+    threads: Option<usize>,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Machine {
+    pub(crate) fn resources(&self) -> Resources {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Resources {
+            threads: self.threads.unwrap_or_else(cores),
+            seed: self.seed.or_new(),
+            ..Resources::default()
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The command line: a module for each command, and the rules for output and exit codes.
+
+mod arguments;
+mod commands;
+mod usage;
+
+use std::{io, process::ExitCode, time::Instant};
+
+use input::BadInput;
+
+fn main() -> ExitCode {
+    // Time limits count from here, so that they cover the whole process.
+    let started = Instant::now();
+    let result = usage::parse().and_then(|command| command.run(started));
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    commands::complain(&format!("{error:#}"));
+    ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+}

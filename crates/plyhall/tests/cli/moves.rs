@@ -1,0 +1,65 @@
+//! `move`, `nkcohcoh` and `perft`.
+
+use crate::run::{json, last_line, run};
+
+#[test]
+fn every_searcher_wins_across_the_seam() {
+    for player in ["minimax:depth=1", "alphabeta:depth=4", "alphabeta:depth=inf", "deepening", "best"] {
+        let played = last_line(&format!("move connect4 112288 --player {player}"));
+        assert!(played == "3" || played == "7", "{player} played {played}");
+    }
+}
+
+#[test]
+fn each_technique_saves_nodes_and_keeps_the_value() {
+    let search = |player: &str| {
+        let report = json(&format!("move connect4:classic 4455 --player {player}"));
+        (report["score"].clone(), report["nodes"].as_u64().unwrap())
+    };
+    let players =
+        ["minimax:depth=7", "alphabeta:depth=7", "alphabeta:depth=7,ordering=on", "deepening:depth=7"];
+    let results = players.map(search);
+    assert!(results.windows(2).all(|pair| pair[0].0 == pair[1].0 && pair[0].1 > pair[1].1), "{results:?}");
+    let nodes = |switches| {
+        json(&format!("move connect4 4431 --player deepening:depth=9,{switches}"))["nodes"].as_u64()
+    };
+    assert!(nodes("table=on") < nodes("table=off") && nodes("table=on") < nodes("ordering=off"));
+}
+
+#[test]
+fn an_endless_search_ends_in_a_game_with_cycles() {
+    for method in ["minimax", "alphabeta"] {
+        let report = |state| json(&format!("move lgame {state} --player {method}:depth=inf --time 200"));
+        let (drawn, won) = (report("start"), report("1 1 E 1 4 2 4 4 2 W"));
+        assert_eq!((&drawn["score"], &drawn["proved"]), (&0.into(), &true.into()));
+        assert_eq!(won["score"], 32_000 - 9);
+    }
+}
+
+#[test]
+fn an_endless_search_says_when_time_ran_out() {
+    let run = run("move connect4 --player minimax:depth=inf --time 0.05", "").succeeded();
+    assert!(run.err.contains("time ran out") && run.out.trim().len() == 1);
+}
+
+#[test]
+fn nkcohcoh_prints_the_new_board_last() {
+    assert_eq!(last_line("nkcohcoh 3 3 ......... 60"), "....w....");
+    assert_eq!(last_line("nkcohcoh 1 1 . 1"), "w");
+    let board = last_line(&format!("nkcohcoh 100 7 w{} 0.1", ".".repeat(9999)));
+    assert_eq!([board.len(), board.matches('w').count(), board.matches('b').count()], [10_000, 1, 1]);
+}
+
+#[test]
+fn perft_counts_paths() {
+    assert_eq!(last_line("perft lgame 2"), "7956");
+    assert_eq!(last_line("perft connect4:cols=9,rows=13 4"), "6561");
+    assert_eq!(last_line("perft cohcoh:n=20,k=30 2"), (400 * 399).to_string());
+    assert_eq!(last_line("perft connect4 1 1212121"), "0");
+}
+
+#[test]
+fn a_seed_repeats_a_random_move() {
+    let played = |seed| last_line(&format!("move cohcoh:n=50,k=5 --player random --seed {seed}"));
+    assert!(played(1) == played(1) && played(1) != played(2));
+}

@@ -1,0 +1,54 @@
+use crate::{Evaluator, Game, Limits, Move, Score};
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// The move to play.
+    pub best: Move,
+    /// The play expected after it.
+    pub continuation: Vec<Move>,
+    /// The move's worth to the side that makes it.
+    pub score: Score,
+    /// Whether the score is the game's true result rather than an estimate.
+    pub proved: bool,
+    /// How many plies were searched in full.
+    pub depth: u32,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+impl Report {
+    /// A move chosen without a search.
+    pub fn unsearched(best: Move, score: Score) -> Self {
+        Self { best, continuation: Vec::new(), score, proved: false, depth: 0, nodes: 0 }
+    }
+
+    /// The most promising move of an unfinished game: the answer if time runs out at once.
+    pub fn first_guess<G: Game>(game: &G, evaluator: &impl Evaluator<G>) -> Self {
+        let best = game.legal_moves().into_iter().min_by_key(|&mv| -evaluator.promise(game, mv));
+        Self::unsearched(best.expect("an unfinished game has a move"), evaluator.evaluate(game))
+    }
+}
+
+/// What an engine may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    /// Threads to search on.
+    pub threads: usize,
+    /// Bytes for all its tables together.
+    pub memory: usize,
+    /// Seeds every random choice.
+    pub seed: u64,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { threads: 1, memory: 256 << 20, seed: 0 }
+    }
+}
+
+/// Anything that picks moves in `G`.
+pub trait Engine<G> {
+    /// Picks a move in an unfinished game, telling `progress` of each better answer on the way.
+    fn choose(&mut self, game: &G, limits: &Limits, progress: &mut dyn FnMut(&Report)) -> Report;
+}

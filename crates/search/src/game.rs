@@ -1,0 +1,129 @@
+use crate::Score;
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player who moves first.
+    First,
+    /// The player who moves second.
+    Second,
+}
+
+impl Side {
+    /// Both sides, in the order of [`Side::index`].
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The side to move after `plies` moves.
+    #[inline]
+    pub fn after(plies: usize) -> Self {
+        Self::BOTH[plies % 2]
+    }
+
+    /// The opponent.
+    #[inline]
+    #[must_use]
+    pub fn other(self) -> Self {
+        Self::after(self.index() + 1)
+    }
+
+    /// 0 or 1, for tables with an entry a side.
+    #[inline]
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// How a game ends for the side to move, ordered from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The side to move loses.
+    Loss,
+    /// Nobody wins.
+    Draw,
+    /// The side to move wins.
+    Win,
+}
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(["loss", "draw", "win"][*self as usize])
+    }
+}
+
+/// A move, in its game's own numbering. [`Notation`] turns it into text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(pub u16);
+
+/// The rules of a game for two, and a position in it. The sides always alternate.
+pub trait Game: Clone {
+    /// Whether a position can come again. A game that can repeat must have few positions.
+    const CYCLIC: bool = false;
+
+    /// What [`Game::undo`] needs besides the move.
+    type Undo;
+
+    /// Whose turn it is.
+    fn side_to_move(&self) -> Side;
+
+    /// How the game has ended for the side to move, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Appends the legal moves. A game that has not ended has at least one.
+    fn moves(&self, moves: &mut Vec<Move>);
+
+    /// The most moves that this position or a later one can have.
+    fn most_moves(&self) -> usize;
+
+    /// The most plies that the game can still last; `u32::MAX` if it is cyclic.
+    fn plies_left(&self) -> u32;
+
+    /// Makes a legal move.
+    fn play(&mut self, mv: Move) -> Self::Undo;
+
+    /// Takes back the last move.
+    fn undo(&mut self, mv: Move, undo: Self::Undo);
+
+    /// Names the position in tables: exactly where it fits in 128 bits, else by a hash.
+    fn key(&self) -> u128;
+
+    /// The legal moves as a new list, empty once the game has ended. Not for hot loops.
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        if self.outcome().is_none() {
+            self.moves(&mut moves);
+        }
+        moves
+    }
+
+    /// The position after a legal move, as a copy.
+    #[must_use]
+    fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+}
+
+/// An opinion of positions, kept apart from the rules so that it can be swapped.
+pub trait Evaluator<G> {
+    /// The worth of an unfinished position to the side to move, within [`Score::estimate`]'s range.
+    fn evaluate(&self, game: &G) -> Score;
+
+    /// How promising a legal move looks. Move ordering tries higher numbers first.
+    fn promise(&self, _game: &G, _mv: Move) -> i32 {
+        0
+    }
+}
+
+/// Positions and moves as users write them.
+pub trait Notation: Game {
+    /// The position as text.
+    fn text(&self) -> String;
+
+    /// A move as text.
+    fn move_text(&self, mv: Move) -> String;
+
+    /// Reads a move in an unfinished position. An error names the rule that the move breaks.
+    fn parse_move(&self, text: &str) -> input::Result<Move>;
+}

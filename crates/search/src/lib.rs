@@ -1,0 +1,39 @@
+//! The [`Game`] trait, and every search that is generic over it.
+//!
+//! Read `minimax.rs` and `alphabeta.rs` beside a textbook, then `deepening.rs` for the
+//! techniques that make the same search fast.
+//!
+//! ```
+//! use search::{Limits, Method, Score, TreeGame, TreeValues, Textbook};
+//!
+//! let game = TreeGame::parse("((3 12 8) (2 4 6) (14 5 2))").unwrap();
+//! let search = |method| Textbook::new(method, TreeValues).search(&game, &Limits::depth(2));
+//! let (full, pruned) = (search(Method::Minimax), search(Method::AlphaBeta));
+//! assert_eq!((full.score, full.nodes), (Score(3), 13));
+//! assert_eq!((pruned.score, pruned.nodes), (Score(3), 11));
+//! ```
+
+mod alphabeta;
+mod clock;
+mod cycles;
+mod deepening;
+mod engine;
+mod game;
+mod minimax;
+mod perft;
+mod score;
+mod table;
+mod textbook;
+mod trace;
+mod tree;
+mod walk;
+
+pub use clock::{Clock, Control, Limits, MAX_DEPTH, Stopped};
+pub use deepening::{Deepening, Techniques};
+pub use engine::{Engine, Report, Resources};
+pub use game::{Evaluator, Game, Move, Notation, Outcome, Side};
+pub use perft::perft;
+pub use score::Score;
+pub use textbook::{Method, Textbook};
+pub use trace::Observer;
+pub use tree::{TreeGame, TreeValues};

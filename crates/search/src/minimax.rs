@@ -1,0 +1,30 @@
+//! Minimax, in its negamax form.
+//!
+//! A textbook has MAX-VALUE and MIN-VALUE. Here every score is for the side to move, and what is
+//! good for one side is as bad for the other, so one function serves both: min(a, b) = −max(−a, −b).
+
+use crate::{
+    Evaluator, Game, Score, Stopped,
+    walk::{Choice, Walk},
+};
+
+/// The value of the position when both sides look `depth` plies ahead, and the best move.
+pub(crate) fn minimax<G: Game, E: Evaluator<G>>(
+    walk: &mut Walk<G, E>,
+    depth: u32,
+) -> Result<Choice, Stopped> {
+    if let Some(value) = walk.leaf_value(depth)? {
+        return Ok((value, None));
+    }
+    let (mut best_value, mut best_move) = (-Score::INFINITY, None);
+    let moves = walk.moves();
+    for &mv in &moves {
+        let (value_for_opponent, _) = walk.after(mv, |walk| minimax(walk, depth - 1))?;
+        let value = -value_for_opponent;
+        if value > best_value {
+            (best_value, best_move) = (value, Some(mv));
+        }
+    }
+    walk.recycle(moves);
+    Ok((best_value, best_move))
+}

@@ -1,0 +1,80 @@
+use std::{fmt, ops::Neg};
+
+use crate::Outcome;
+
+/// The worth of a position to the side to move: an estimate near zero, or a win or a loss
+/// so many plies away. Nearer wins and farther losses score higher.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub struct Score(pub i32);
+
+const WIN: i32 = 32_000;
+const LARGEST_ESTIMATE: i32 = 20_000;
+
+impl Score {
+    /// A draw, or an even position.
+    pub const DRAW: Self = Self(0);
+    /// Above every real score.
+    pub const INFINITY: Self = Self(WIN + 1);
+
+    /// A heuristic value, held within ±20,000 so that it is never taken for a proof.
+    #[inline]
+    pub fn estimate(value: i32) -> Self {
+        Self(value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE))
+    }
+
+    /// The score of `outcome`, reached in `plies` plies.
+    #[inline]
+    pub fn of(outcome: Outcome, plies: u32) -> Self {
+        match outcome {
+            Outcome::Win => Self(WIN - plies as i32),
+            Outcome::Draw => Self::DRAW,
+            Outcome::Loss => Self(plies as i32 - WIN),
+        }
+    }
+
+    /// The plies to the end, if this is a win or a loss.
+    #[inline]
+    pub fn plies(self) -> Option<u32> {
+        (self.0.abs() > LARGEST_ESTIMATE).then(|| (WIN - self.0.abs()).max(0) as u32)
+    }
+
+    /// Whether this is a win or a loss rather than an estimate or a draw.
+    #[inline]
+    pub fn is_decisive(self) -> bool {
+        self.plies().is_some()
+    }
+
+    /// The same result `plies` plies later (or earlier, if negative). Estimates do not change.
+    #[inline]
+    #[must_use]
+    pub fn delayed(self, plies: i32) -> Self {
+        if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
+    }
+
+    /// The score of the move that led to a position with this score.
+    #[inline]
+    #[must_use]
+    pub fn backed_up(self) -> Self {
+        -self.delayed(1)
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&match self.plies() {
+            _ if self.0.abs() > WIN => if self.0 > 0 { "+inf" } else { "-inf" }.to_owned(),
+            Some(plies) => format!("{} in {plies}", if self.0 > 0 { "win" } else { "loss" }),
+            None if self.0 == 0 => "0".to_owned(),
+            None => format!("{:+}", self.0),
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! Minimax and alpha-beta as players: to a depth, to the end of the game, or against a clock.
+
+use crate::{
+    Engine, Evaluator, Game, Limits, MAX_DEPTH, Report, Score, Stopped, alphabeta::alphabeta, cycles,
+    minimax::minimax, walk::Walk,
+};
+
+/// Which of the two textbook searches to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Every move of every position.
+    Minimax,
+    /// With pruning, trying moves as they are generated.
+    AlphaBeta,
+    /// With pruning, trying promising moves first.
+    OrderedAlphaBeta,
+}
+
+/// A textbook search with an evaluation function.
+#[derive(Debug)]
+pub struct Textbook<E> {
+    method: Method,
+    evaluator: E,
+}
+
+impl<E> Textbook<E> {
+    /// A player that searches by `method` and judges leaves by `evaluator`.
+    pub fn new(method: Method, evaluator: E) -> Self {
+        Self { method, evaluator }
+    }
+
+    /// [`Engine::choose`] without progress reports.
+    pub fn search<G: Game>(&mut self, game: &G, limits: &Limits) -> Report
+    where
+        E: Evaluator<G>,
+    {
+        self.choose(game, limits, &mut |_| {})
+    }
+
+    /// One search to `depth`. The report counts the nodes of this search alone.
+    fn to_depth<G: Game>(&self, walk: &mut Walk<G, E>, depth: u32) -> Result<Report, Stopped>
+    where
+        E: Evaluator<G>,
+    {
+        let before = walk.clock.nodes();
+        walk.met_horizon = false;
+        let (score, best) = match self.method {
+            Method::Minimax => minimax(walk, depth)?,
+            method => {
+                let window = (-Score::INFINITY, Score::INFINITY);
+                alphabeta(walk, depth, window, method == Method::OrderedAlphaBeta, &mut ())?
+            }
+        };
+        Ok(Report {
+            proved: score.is_decisive() || !walk.met_horizon,
+            depth,
+            nodes: walk.clock.nodes() - before,
+            ..Report::unsearched(best.expect("an unfinished game has a move"), score)
+        })
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Engine<G> for Textbook<E> {
+    fn choose(&mut self, game: &G, limits: &Limits, progress: &mut dyn FnMut(&Report)) -> Report {
+        let mut walk = Walk::new(game, &self.evaluator, limits);
+        let mut report = Report::first_guess(game, &self.evaluator);
+        // A search that may be cut short needs a shallower answer to fall back on.
+        let unhurried = limits.deadline.is_none() && limits.nodes.is_none();
+        let depths = match limits.depth {
+            Some(depth) if unhurried => depth..=depth,
+            Some(depth) => 1..=depth,
+            None if G::CYCLIC => 1..=1,
+            None => 1..=MAX_DEPTH,
+        };
+        for depth in depths {
+            let Ok(deeper) = self.to_depth(&mut walk, depth) else { break };
+            report = deeper;
+            progress(&report);
+            if report.proved && limits.depth.is_none() {
+                return report;
+            }
+        }
+        if G::CYCLIC && limits.depth.is_none() {
+            return cycles::search_to_the_end(&mut walk, self.method != Method::Minimax).unwrap_or(report);
+        }
+        report
+    }
+}

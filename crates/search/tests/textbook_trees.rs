@@ -1,0 +1,48 @@
+//! The searches on trees small enough to work by hand.
+
+use std::time::Instant;
+
+use search::{
+    Control, Deepening, Engine, Limits, Method, Move, Score, Techniques, Textbook, TreeGame, TreeValues,
+};
+
+fn search(method: Method, tree: &str, limits: &Limits) -> search::Report {
+    Textbook::new(method, TreeValues).search(&TreeGame::parse(tree).unwrap(), limits)
+}
+
+#[test]
+fn a_deep_cut_uses_the_bound_from_the_root() {
+    let tree = "((((5))) (((4 9) (3 9)) ((9))))";
+    let (full, pruned) = (Method::Minimax, Method::AlphaBeta);
+    let (full, pruned) = (search(full, tree, &Limits::depth(4)), search(pruned, tree, &Limits::depth(4)));
+    assert_eq!((full.best, full.score, full.nodes), (Move(0), Score(5), 16));
+    assert_eq!((pruned.best, pruned.score, pruned.nodes), (Move(0), Score(5), 11));
+}
+
+#[test]
+fn a_node_limit_falls_back_on_the_last_whole_depth() {
+    let report = search(Method::Minimax, "((1 2) (3 4))", &Limits { depth: Some(2), ..Limits::nodes(5) });
+    assert_eq!((report.depth, report.nodes), (1, 3));
+}
+
+#[test]
+fn a_stopped_or_late_search_still_gives_a_legal_move() {
+    let control = Control::default();
+    control.stop();
+    let game = TreeGame::parse("((1 2) (3 4))").unwrap();
+    for limits in [
+        Limits { control, ..Limits::default() },
+        Limits { deadline: Some(Instant::now()), ..Limits::default() },
+    ] {
+        let report =
+            Deepening::new(TreeValues, Techniques::default(), 1 << 10).choose(&game, &limits, &mut |_| {});
+        assert_eq!((report.best, report.depth, report.nodes), (Move(0), 0, 0));
+    }
+}
+
+#[test]
+fn broken_trees_are_refused() {
+    for text in ["", "()", "(1 2", "(1) (2)", "1)", "(x)"] {
+        assert!(TreeGame::parse(text).is_err(), "{text}");
+    }
+}
