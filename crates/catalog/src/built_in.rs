@@ -3,7 +3,7 @@ use std::fmt;
 use input::{BadInput, Options, quoted};
 use search::{MAX_DEPTH, Method, Techniques};
 
-const NAMES: [&str; 5] = ["best", "alphabeta", "minimax", "deepening", "random"];
+const NAMES: [&str; 6] = ["best", "level", "alphabeta", "minimax", "deepening", "random"];
 const DEFAULT_DEPTH: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub(crate) enum Kind {
     Random,
     Textbook(Method),
     Deepening(Techniques),
+    /// From 1 to 5.
+    Level(usize),
     Best,
 }
 
@@ -30,6 +32,10 @@ impl BuiltIn {
     /// Reads a PLAYER string, such as `alphabeta:depth=6`.
     pub fn parse(text: &str) -> input::Result<Self> {
         let (name, rest) = input::name_and_rest(text);
+        if let Some(number) = name.strip_prefix("level") {
+            let level = input::whole("the level", &format!("{number}{rest}"), 1..=5, "level:3")?;
+            return Ok(Self { kind: Kind::Level(level), ..Self::BEST });
+        }
         let (keys, default_depth): (&[&str], _) = match name.as_str() {
             "random" => (&[], None),
             "best" => (&["depth", "nodes"], None),
@@ -76,6 +82,7 @@ impl BuiltIn {
 impl fmt::Display for BuiltIn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (name, switches) = match self.kind {
+            Kind::Level(level) => return write!(f, "level:{level}"),
             Kind::Random => ("random", vec![]),
             Kind::Best => ("best", vec![]),
             Kind::Textbook(Method::Minimax) => ("minimax", vec![]),

@@ -2,7 +2,7 @@
 
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
-use search::{Deepening, Engine, Game, Limits, Report, Resources, Score, Textbook};
+use search::{Deepening, Engine, Fallible, Game, Limits, Report, Resources, Score, Textbook};
 
 use crate::{BuiltIn, built_in::Kind, listed::Listed};
 
@@ -12,7 +12,10 @@ pub(crate) fn build<G: Listed>(player: BuiltIn, resources: Resources) -> Box<dyn
         Kind::Random => Box::new(Random(Pcg64Mcg::seed_from_u64(resources.seed))),
         Kind::Textbook(method) => Box::new(Textbook::new(method, heuristic)),
         Kind::Deepening(techniques) => Box::new(Deepening::new(heuristic, techniques, resources.memory)),
-        Kind::Best => G::best(resources),
+        Kind::Level(level) if level <= G::LEVELS.len() => {
+            Box::new(Fallible::new(heuristic, G::LEVELS[level - 1], resources.seed))
+        }
+        Kind::Level(_) | Kind::Best => G::best(resources),
     }
 }
 

@@ -21,9 +21,11 @@ mod listed;
 mod picture;
 mod player;
 mod position;
+mod prover;
 
 pub use built_in::BuiltIn;
-pub use games::game;
+pub use games::{featured, game};
 pub use picture::{Gesture, Picture, Square};
 pub use player::Player;
 pub use position::{AnyPosition, Position, Verdict};
+pub use prover::Prover;

@@ -1,14 +1,17 @@
-use search::{Deepening, Engine, Evaluator, Move, Notation, Resources, Techniques};
+use search::{Deepening, Engine, Evaluator, Move, Notation, Resources, Sight, Solver, Symmetric, Techniques};
 
 use crate::{Gesture, Picture};
 
 /// What the catalog needs from a game besides its rules and notation.
-pub(crate) trait Listed: Notation + Send + Sync + 'static {
+pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
     /// The evaluation for the generic searches.
     type Heuristic: Evaluator<Self> + Copy + Default + Send;
 
     /// What players call the first and the second side.
     const SIDES: [&'static str; 2];
+
+    /// How well levels 1 to 4 see. Level 5 is the best player.
+    const LEVELS: [Sight; 4];
 
     /// The GAME string of this position's game.
     fn game(&self) -> String;
@@ -20,6 +23,11 @@ pub(crate) trait Listed: Notation + Send + Sync + 'static {
 
     /// The squares of the picture that a legal move touches.
     fn gesture(&self, mv: Move) -> Gesture;
+
+    /// The game's fastest solver.
+    fn solver(resources: Resources) -> Box<dyn Solver<Self> + Send> {
+        Box::new(Deepening::new(Self::Heuristic::default(), Techniques::default(), resources.memory))
+    }
 
     /// The game's strongest player.
     fn best(resources: Resources) -> Box<dyn Engine<Self> + Send> {

@@ -26,6 +26,8 @@ pub struct Picture {
     pub width: usize,
     /// What stands on each square.
     pub squares: Vec<Square>,
+    /// The squares that decided a finished game: the completed line, or the trapped piece.
+    pub decisive: Vec<usize>,
     /// The letters for the first and the second side's pieces.
     pub letters: [char; 2],
     /// Whether pieces fall down their column, so that rows need no numbers.
@@ -45,7 +47,8 @@ impl Picture {
     }
 }
 
-/// The board in plain text. Every line has a border, so none can be mistaken for a move.
+/// The board in plain text, with a star before each decisive square. Every line has a border, so
+/// none can be mistaken for a move.
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let digits = self.width.to_string().len();
@@ -56,8 +59,10 @@ impl fmt::Display for Picture {
         for row in 0..self.squares.len() / self.width {
             let label = if self.gravity { String::new() } else { (row + 1).to_string() };
             write!(f, "\n{label:>margin$} {edge}")?;
-            (0..self.width)
-                .try_for_each(|column| write!(f, " {:>digits$}", self.letter(row * self.width + column)))?;
+            for square in row * self.width..(row + 1) * self.width {
+                let mark = if self.decisive.contains(&square) { '*' } else { ' ' };
+                write!(f, "{mark:>digits$}{}", self.letter(square))?;
+            }
             write!(f, " {edge}")?;
         }
         Ok(())

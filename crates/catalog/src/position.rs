@@ -1,9 +1,14 @@
 use std::any::Any;
 
 use input::BadInput;
-use search::{Move, Outcome, Resources, Side};
+use search::{Evaluator, Move, Outcome, Resources, Score, Side, Symmetry, Trace};
 
-use crate::{BuiltIn, Gesture, Picture, engines, listed::Listed, player::AnyEngine};
+use crate::{
+    BuiltIn, Gesture, Picture, engines,
+    listed::Listed,
+    player::AnyEngine,
+    prover::{AnyProver, Tools},
+};
 
 /// A position of any board game.
 pub type Position = Box<dyn AnyPosition>;
@@ -45,6 +50,18 @@ pub trait AnyPosition: Any + Send + Sync {
     fn gesture(&self, mv: Move) -> Gesture;
     /// The number of move sequences of length `depth`.
     fn perft(&self, depth: u32) -> u64;
+    /// The position turned, or `None` if the game lacks that symmetry.
+    fn image(&self, symmetry: Symmetry) -> Option<Position>;
+    /// A move turned in the same way.
+    fn move_image(&self, mv: Move, symmetry: Symmetry) -> Move;
+    /// Tells repeated positions apart; `None` in a game where none can repeat.
+    fn repetition_key(&self) -> Option<u128>;
+    /// The score of a finished game, or else the hand-written evaluation.
+    fn estimate(&self) -> Score;
+    /// The alpha-beta tree of an unfinished game, or `None` if it outgrows `most_nodes`.
+    fn trace(&self, depth: u32, ordering: bool, most_nodes: usize) -> Option<Trace>;
+    #[doc(hidden)]
+    fn prover(&self, resources: Resources) -> Box<dyn AnyProver>;
     #[doc(hidden)]
     fn boxed_clone(&self) -> Position;
     #[doc(hidden)]
@@ -159,6 +176,32 @@ impl<G: Listed> AnyPosition for Erased<G> {
 
     fn perft(&self, depth: u32) -> u64 {
         search::perft(&self.0, depth)
+    }
+
+    fn image(&self, symmetry: Symmetry) -> Option<Position> {
+        self.0.image(symmetry).map(erase)
+    }
+
+    fn move_image(&self, mv: Move, symmetry: Symmetry) -> Move {
+        self.0.move_image(mv, symmetry)
+    }
+
+    fn repetition_key(&self) -> Option<u128> {
+        G::CYCLIC.then(|| self.0.key())
+    }
+
+    fn estimate(&self) -> Score {
+        self.0
+            .outcome()
+            .map_or_else(|| G::Heuristic::default().evaluate(&self.0), |outcome| Score::of(outcome, 0))
+    }
+
+    fn trace(&self, depth: u32, ordering: bool, most_nodes: usize) -> Option<Trace> {
+        search::trace(&self.0, &G::Heuristic::default(), depth, ordering, most_nodes)
+    }
+
+    fn prover(&self, resources: Resources) -> Box<dyn AnyProver> {
+        Box::new(Tools::<G>::new(resources))
     }
 
     fn boxed_clone(&self) -> Position {

@@ -1,4 +1,4 @@
-use search::{Game, Move, Outcome, Side};
+use search::{Game, Move, Outcome, Side, Symmetric, Symmetry};
 
 use crate::{Grid, Size, size::DIRECTIONS};
 
@@ -96,5 +96,21 @@ impl<G: Grid> Game for Position<G> {
     #[inline]
     fn key(&self) -> u128 {
         self.grid.key()
+    }
+}
+
+impl<G: Grid> Symmetric for Position<G> {
+    fn image(&self, symmetry: Symmetry) -> Option<Self> {
+        let mut grid = G::new(self.size);
+        for cell in 0..self.size.cells() {
+            if let Some(side) = self.marble(cell) {
+                grid.put(symmetry.on_square(self.size.n, cell), side);
+            }
+        }
+        Some(Self { grid, ..*self })
+    }
+
+    fn move_image(&self, mv: Move, symmetry: Symmetry) -> Move {
+        Move(symmetry.on_square(self.size.n, mv.0.into()) as u16)
     }
 }

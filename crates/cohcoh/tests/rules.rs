@@ -21,6 +21,7 @@ fn check_against_a_string<G: Grid>(size: Size, plies: usize, seed: u64) {
     let quiet = conformance::quiet_position(&Position::<G>::start(size), plies, seed);
     for position in conformance::random_game(&quiet, 12, seed) {
         conformance::check_rules(&position, |text| Position::parse(size, text));
+        conformance::check_symmetries(&position);
         let board = position.text().into_bytes();
         let wide = Position::<Wide>::parse(size, &position.text()).unwrap();
         assert_eq!((wide.key(), Heuristic.evaluate(&wide)), (position.key(), Heuristic.evaluate(&position)));

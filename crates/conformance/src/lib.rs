@@ -100,3 +100,19 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
+
+/// Turning the board and then moving is the same as moving and then turning the board.
+pub fn check_symmetries<G: Notation + search::Symmetric>(game: &G) {
+    for symmetry in [search::Symmetry::Rotate, search::Symmetry::Flip] {
+        let Some(image) = game.image(symmetry) else { continue };
+        assert_eq!((image.outcome(), image.legal_moves().len()), (game.outcome(), game.legal_moves().len()));
+        for mv in game.legal_moves().into_iter().step_by(3) {
+            let turned = game.move_image(mv, symmetry);
+            assert!(image.legal_moves().contains(&turned), "{}", game.text());
+            assert_eq!(
+                Some(image.after(turned).text()),
+                game.after(mv).image(symmetry).map(|next| next.text())
+            );
+        }
+    }
+}

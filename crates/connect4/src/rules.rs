@@ -1,7 +1,7 @@
-use search::{Game, Move, Outcome, Side};
+use search::{Game, Move, Outcome, Side, Symmetric, Symmetry};
 
 use crate::{
-    Layout, Shape, Size,
+    Layout, Shape, Size, Wrap,
     size::{MOST_CELLS, MOST_COLUMNS},
 };
 
@@ -59,6 +59,16 @@ impl<S: Shape> Position<S> {
         Side::BOTH
             .into_iter()
             .find(|&side| self.stones(side) >> (column * self.layout().stride + row) & 1 == 1)
+    }
+
+    /// The (column, row) of each stone in a line of four.
+    pub fn winning_cells(&self) -> Vec<(u32, u32)> {
+        let (winner, stride) = (self.side_to_move().other().index(), self.layout().stride);
+        // Threats look only down a column, so a vertical line shows as its top stone.
+        let stones = self.stones[winner];
+        let tops = stones & stones << 1 & stones << 2 & stones << 3;
+        let cells = stones & self.threats[winner] | tops >> 1 | tops >> 2 | tops >> 3;
+        (0..128).filter(|bit| cells >> bit & 1 == 1).map(|bit| (bit / stride, bit % stride)).collect()
     }
 
     #[inline(always)]
@@ -154,5 +164,23 @@ impl<S: Shape> Game for Position<S> {
     #[inline]
     fn key(&self) -> u128 {
         self.stones[0] | (self.occupied() + self.layout().bottom)
+    }
+}
+
+impl<S: Shape> Symmetric for Position<S> {
+    fn image(&self, symmetry: Symmetry) -> Option<Self> {
+        if symmetry == Symmetry::Rotate && self.size().wrap != Wrap::Yes {
+            return None;
+        }
+        let mut image = Self::start(self.shape);
+        for &column in self.history() {
+            image.play(self.move_image(Move(column.into()), symmetry));
+        }
+        Some(image)
+    }
+
+    fn move_image(&self, Move(column): Move, symmetry: Symmetry) -> Move {
+        let cols = self.size().cols as u16;
+        Move(if symmetry == Symmetry::Rotate { (column + 1) % cols } else { cols - 1 - column })
     }
 }

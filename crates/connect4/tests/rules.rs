@@ -39,6 +39,8 @@ proptest! {
         let quiet = conformance::quiet_position(&Position::start(layout), plies, seed);
         for position in conformance::random_game(&quiet, 117, seed) {
             conformance::check_rules(&position, |text| Position::parse(layout, text));
+            conformance::check_symmetries(&position);
+            prop_assert_eq!(position.winning_cells().len() >= 4, position.outcome() == Some(Outcome::Loss));
             for next in position.legal_moves().into_iter().map(|mv| position.after(mv)) {
                 prop_assert_eq!(next.outcome(), naive_outcome(next.size(), next.history()), "{}", next.text());
             }

@@ -10,10 +10,14 @@
 //! assert_eq!(next.text(), "2 4 E 2 1 4 4 3 1 E");
 //! ```
 
+mod engine;
 mod eval;
 mod notation;
 mod placement;
 mod rules;
+mod solver;
 
+pub use engine::Perfect;
 pub use eval::Heuristic;
 pub use rules::Position;
+pub use solver::value;

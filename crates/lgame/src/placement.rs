@@ -1,5 +1,7 @@
 //! The 48 ways to lay an L on the board. Cell `4 * y + x` is bit `4 * y + x`, from the top left.
 
+use search::Symmetry;
+
 /// The directions of the foot, and their steps in x and y.
 pub(crate) const FEET: [(char, i32, i32); 4] = [('N', 0, -1), ('E', 1, 0), ('S', 0, 1), ('W', -1, 0)];
 
@@ -74,7 +76,15 @@ pub(crate) fn members(mut bits: u64) -> impl Iterator<Item = u8> {
     })
 }
 
+pub(crate) fn cells_image(cells: u16, symmetry: Symmetry) -> u16 {
+    members(cells.into()).map(|cell| 1 << symmetry.on_square(4, cell.into())).sum()
+}
+
 impl Placement {
+    pub(crate) fn image(self, symmetry: Symmetry) -> Self {
+        Self(avoiding(!cells_image(self.cells(), symmetry)).trailing_zeros() as u8)
+    }
+
     /// The L with this corner and index into [`FEET`], if its foot is on the board.
     pub(crate) fn at(corner: u8, foot: usize) -> Option<Self> {
         SHAPES

@@ -1,6 +1,9 @@
-use search::{Game, Move, Outcome, Side};
+use search::{Game, Move, Outcome, Side, Symmetric, Symmetry};
 
-use crate::placement::{Placement, avoiding, members};
+use crate::placement::{Placement, avoiding, cells_image, members};
+
+/// After each placement: leave the neutral pieces, or move one of two to one of six free cells.
+pub(crate) const NEUTRAL_CHOICES: usize = 13;
 
 /// A state of the L game. Sets of cells have bit `4 * y + x`, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +51,19 @@ impl Position {
         self.neutrals
     }
 
+    /// Every state, each with [`Side::First`] to move.
+    pub fn all() -> impl Iterator<Item = Self> {
+        members(avoiding(0)).map(Placement).flat_map(|mover| {
+            members(avoiding(mover.cells())).map(Placement).flat_map(move |waiter| {
+                let free = u64::from(!(mover.cells() | waiter.cells()));
+                let pairs = members(free).flat_map(move |high| {
+                    members(free & ((1 << high) - 1)).map(move |low| 1 << high | 1 << low)
+                });
+                pairs.map(move |neutrals| Self { mover, waiter, neutrals, side: Side::First })
+            })
+        })
+    }
+
     /// Where the mover's L can go, a bit for each placement.
     #[inline]
     pub(crate) fn placements(&self) -> u64 {
@@ -89,9 +105,9 @@ impl Game for Position {
         }
     }
 
-    /// At most 17 placements, each with 13 choices for the neutral pieces.
+    /// No state has more than 17 placements.
     fn most_moves(&self) -> usize {
-        17 * 13
+        17 * NEUTRAL_CHOICES
     }
 
     fn plies_left(&self) -> u32 {
@@ -118,5 +134,22 @@ impl Game for Position {
     fn key(&self) -> u128 {
         let [top, bottom] = self.neutrals.to_le_bytes();
         u64::from_le_bytes([top, bottom, self.mover.0, self.waiter.0, self.side as u8, 0, 0, 0]).into()
+    }
+}
+
+impl Symmetric for Position {
+    fn image(&self, symmetry: Symmetry) -> Option<Self> {
+        let (mover, waiter) = (self.mover.image(symmetry), self.waiter.image(symmetry));
+        Some(Self { mover, waiter, neutrals: cells_image(self.neutrals, symmetry), side: self.side })
+    }
+
+    fn move_image(&self, mv: Move, symmetry: Symmetry) -> Move {
+        let (Turn { placement, neutral }, cell) =
+            (mv.into(), |cell: u8| symmetry.on_square(4, cell.into()) as u8);
+        Turn {
+            placement: placement.image(symmetry),
+            neutral: neutral.map(|(from, to)| (cell(from), cell(to))),
+        }
+        .into()
     }
 }

@@ -53,6 +53,7 @@ proptest! {
     fn notation_round_trips(seed: u64) {
         for position in conformance::random_game(&Position::start(), 30, seed) {
             conformance::check_rules(&position, Position::parse);
+            conformance::check_symmetries(&position);
         }
     }
 

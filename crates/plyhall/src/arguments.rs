@@ -2,6 +2,7 @@
 
 use catalog::Position;
 use clap::Args;
+use referee::DrawRules;
 use search::Resources;
 
 const MOST_THREADS: usize = 256;
@@ -29,7 +30,7 @@ pub(crate) fn position_text(words: &[String]) -> String {
 }
 
 /// The seed of every random choice.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Seed {
     /// Seeds every random choice, so that a run repeats [default: a new one]
     #[arg(long, value_name = "S", value_parser = |text: &str| input::whole("the seed", text, 0..=u64::MAX, "--seed 7"))]
@@ -44,7 +45,7 @@ impl Seed {
 }
 
 /// What the computer's players may use.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Machine {
     /// Threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("threads", text, 1..=MOST_THREADS, "--threads 2"))]
@@ -60,6 +61,27 @@ impl Machine {
             threads: self.threads.unwrap_or_else(cores),
             seed: self.seed.or_new(),
             ..Resources::default()
+        }
+    }
+}
+
+/// When a game that could go on for ever, and that no person is playing, is called a draw.
+#[derive(Args)]
+pub(crate) struct Draws {
+    /// Draw the L game between computers when a position appears this many times [default: 3]
+    #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("repetitions", text, 2..=DrawRules::LARGEST, "--repetitions 3"))]
+    repetitions: Option<usize>,
+    /// Draw the L game between computers after this many plies [default: 200]
+    #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("max-plies", text, 1..=DrawRules::LARGEST, "--max-plies 200"))]
+    max_plies: Option<usize>,
+}
+
+impl Draws {
+    pub(crate) fn rules(&self) -> DrawRules {
+        let usual = DrawRules::default();
+        DrawRules {
+            repetitions: self.repetitions.unwrap_or(usual.repetitions),
+            max_plies: self.max_plies.unwrap_or(usual.max_plies),
         }
     }
 }

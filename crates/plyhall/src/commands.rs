@@ -8,21 +8,34 @@ macro_rules! say {
     }};
 }
 
+mod analyze;
 mod choose;
+mod explain;
+mod menu;
 mod nkcohcoh;
 mod perft;
 mod play;
+mod solve;
 mod tetris;
 
-use std::{io::Write, time::Instant};
+use std::{
+    io::{IsTerminal, Write, stdin, stdout},
+    time::Instant,
+};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Play(play::Play),
     Move(choose::Choose),
+    Solve(solve::Solve),
+    #[command(alias = "analyse")]
+    Analyze(analyze::Analyze),
+    Explain(explain::Explain),
     Nkcohcoh(nkcohcoh::Nkcohcoh),
     Tetris(tetris::Tetris),
     Perft(perft::Perft),
+    #[command(skip)]
+    Menu,
 }
 
 impl Command {
@@ -33,8 +46,24 @@ impl Command {
             Self::Nkcohcoh(command) => command.run(started),
             Self::Tetris(command) => command.run(),
             Self::Perft(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Analyze(command) => command.run(started),
+            Self::Explain(command) => command.run(),
+            Self::Menu => menu::run(),
         }
     }
+}
+
+/// The error of a command that has already named each piece of bad input.
+#[derive(Debug, thiserror::Error)]
+#[error("some input was refused")]
+pub(crate) struct AlreadyRefused;
+
+/// Whether a person sits at a terminal that can show a full screen.
+pub(crate) fn is_interactive() -> bool {
+    stdin().is_terminal()
+        && stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// Prints a line on standard error, if anyone is listening.

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod commands;
+mod interrupt;
+mod progress;
 mod usage;
 
 use std::{io, process::ExitCode, time::Instant};
@@ -15,6 +17,12 @@ fn main() -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<interrupt::Interrupted>() {
+        return ExitCode::from(interrupt::EXIT_CODE);
+    }
+    if error.is::<commands::AlreadyRefused>() {
+        return ExitCode::from(2);
     }
     commands::complain(&format!("{error:#}"));
     ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })

@@ -13,7 +13,10 @@ Words:
             cohcoh:n=5,k=4, lgame
   POSITION  start; the columns played, 4431; the board, .w......b; the state, \"3 1 W 1 1 4 4 2 4 E\"
   MOVE      a column, 4; a row and a column, 2 1; an L and a neutral piece, 1 2 E 4 3 1 1
-  PLAYER    human, random, minimax:depth=D, alphabeta:depth=D (D may be inf), deepening, best
+  PLAYER    human, best, level:1 to level:5, random, minimax:depth=D, alphabeta:depth=D (D may be
+            inf), deepening
+
+Without a command, on a terminal, plyhall opens a menu of the games.
 
 Example: plyhall play connect4";
 
@@ -33,6 +36,9 @@ fn accepting_negative_numbers(command: clap::Command) -> clap::Command {
 }
 
 pub(crate) fn parse() -> anyhow::Result<Command> {
+    if std::env::args_os().len() == 1 && crate::commands::is_interactive() {
+        return Ok(Command::Menu);
+    }
     let parsed = accepting_negative_numbers(Cli::command()).try_get_matches();
     match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => Ok(cli.command),

@@ -1,7 +1,8 @@
 //! Minimax with alpha-beta pruning, in the negamax form of `minimax.rs`.
 
 use crate::{
-    Evaluator, Game, Observer, Score, Stopped,
+    Evaluator, Game, Score, Stopped,
+    trace::Observer,
     walk::{Choice, Walk},
 };
 
@@ -27,7 +28,7 @@ pub(crate) fn alphabeta<G: Game, E: Evaluator<G>>(
     for (index, &mv) in moves.iter().enumerate() {
         // The opponent sees the same window from the other side.
         let window = (-beta, -alpha);
-        observer.enter(mv, window);
+        observer.enter(mv, window)?;
         let (value_for_opponent, _) =
             walk.after(mv, |walk| alphabeta(walk, depth - 1, window, ordering, observer))?;
         observer.leave(value_for_opponent);

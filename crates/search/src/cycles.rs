@@ -11,7 +11,7 @@
 //! If both sides can avoid losing for ever the game is a draw. If not, raising n finds the
 //! shortest win.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::{Evaluator, Game, Move, Outcome, Report, Score, Side, Stopped, walk::Walk};
 
@@ -36,7 +36,7 @@ struct Known {
 struct Defence<G> {
     defender: Side,
     pruning: bool,
-    known: HashMap<u128, Known>,
+    known: FxHashMap<u128, Known>,
     pass: u32,
     found_new_loss: bool,
     postponed: Vec<G>,
@@ -47,7 +47,7 @@ impl<G: Game> Defence<G> {
         Self {
             defender,
             pruning,
-            known: HashMap::new(),
+            known: FxHashMap::default(),
             pass: 0,
             found_new_loss: false,
             postponed: Vec::new(),

@@ -127,3 +127,32 @@ pub trait Notation: Game {
     /// Reads a move in an unfinished position. An error names the rule that the move breaks.
     fn parse_move(&self, text: &str) -> input::Result<Move>;
 }
+
+/// A way to turn the board that leaves the game the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    /// A square board turns a quarter clockwise; a cylinder turns one column to the right.
+    Rotate,
+    /// Left and right change places.
+    Flip,
+}
+
+impl Symmetry {
+    /// Where a cell of an n×n board goes. Cells are numbered by rows.
+    pub fn on_square(self, n: usize, cell: usize) -> usize {
+        let (row, column) = (cell / n, cell % n);
+        match self {
+            Self::Rotate => column * n + n - 1 - row,
+            Self::Flip => row * n + n - 1 - column,
+        }
+    }
+}
+
+/// A game whose board can be turned.
+pub trait Symmetric: Game {
+    /// The position turned, or `None` if the game lacks that symmetry.
+    fn image(&self, symmetry: Symmetry) -> Option<Self>;
+
+    /// A move turned in the same way.
+    fn move_image(&self, mv: Move, symmetry: Symmetry) -> Move;
+}

@@ -14,26 +14,32 @@
 //! ```
 
 mod alphabeta;
+mod analysis;
 mod clock;
 mod cycles;
 mod deepening;
 mod engine;
+mod fallible;
 mod game;
 mod minimax;
 mod perft;
 mod score;
+mod solver;
 mod table;
 mod textbook;
 mod trace;
 mod tree;
 mod walk;
 
+pub use analysis::{MoveValue, analyze};
 pub use clock::{Clock, Control, Limits, MAX_DEPTH, Stopped};
 pub use deepening::{Deepening, Techniques};
 pub use engine::{Engine, Report, Resources};
-pub use game::{Evaluator, Game, Move, Notation, Outcome, Side};
+pub use fallible::{Fallible, Sight};
+pub use game::{Evaluator, Game, Move, Notation, Outcome, Side, Symmetric, Symmetry};
 pub use perft::perft;
 pub use score::Score;
+pub use solver::{Precision, Solution, Solver};
 pub use textbook::{Method, Textbook};
-pub use trace::Observer;
+pub use trace::{Trace, TraceNode, trace};
 pub use tree::{TreeGame, TreeValues};

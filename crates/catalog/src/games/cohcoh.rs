@@ -1,5 +1,5 @@
 use cohcoh::{Grid, Heuristic, Packed, Position, Size, Wide};
-use search::Move;
+use search::{Move, Sight};
 
 use crate::{Gesture, Picture, listed::Listed, position::erase};
 
@@ -17,6 +17,13 @@ impl<G: Grid> Listed for Position<G> {
 
     const SIDES: [&'static str; 2] = ["White", "Black"];
 
+    const LEVELS: [Sight; 4] = [
+        Sight { depth: 1, noise: 100, cap: 10 },
+        Sight { depth: 1, noise: 20, cap: 1000 },
+        Sight { depth: 2, noise: 6, cap: 15_000 },
+        Sight { depth: 5, noise: 0, cap: 15_000 },
+    ];
+
     fn game(&self) -> String {
         self.size().to_string()
     }
@@ -28,7 +35,14 @@ impl<G: Grid> Listed for Position<G> {
     fn picture(&self) -> Picture {
         let n = self.size().n();
         let squares = (0..n * n).map(|cell| self.marble(cell).into()).collect();
-        Picture { width: n, squares, letters: ['w', 'b'], gravity: false, wraps: false }
+        Picture {
+            width: n,
+            squares,
+            decisive: self.lines().concat(),
+            letters: ['w', 'b'],
+            gravity: false,
+            wraps: false,
+        }
     }
 
     fn gesture(&self, mv: Move) -> Gesture {

@@ -1,5 +1,5 @@
 use connect4::{Heuristic, Layout, Position, Shape, Size, Standard, Wrap};
-use search::Move;
+use search::{Move, Sight};
 
 use crate::{Gesture, Picture, listed::Listed, position::erase};
 
@@ -20,6 +20,13 @@ impl<S: Shape> Listed for Position<S> {
 
     const SIDES: [&'static str; 2] = ["X", "O"];
 
+    const LEVELS: [Sight; 4] = [
+        Sight { depth: 1, noise: 60, cap: 25 },
+        Sight { depth: 2, noise: 40, cap: 200 },
+        Sight { depth: 4, noise: 20, cap: 1000 },
+        Sight { depth: 8, noise: 5, cap: 5000 },
+    ];
+
     fn game(&self) -> String {
         self.size().to_string()
     }
@@ -34,6 +41,11 @@ impl<S: Shape> Listed for Position<S> {
         Picture {
             width: size.cols() as usize,
             squares: (0..size.rows()).rev().flat_map(row).collect(),
+            decisive: self
+                .winning_cells()
+                .into_iter()
+                .map(|(column, row)| square(size, column, row))
+                .collect(),
             letters: ['X', 'O'],
             gravity: true,
             wraps: size.wrap() != Wrap::No,

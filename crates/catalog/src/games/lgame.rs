@@ -1,5 +1,5 @@
-use lgame::{Heuristic, Position};
-use search::{Game, Move, Side};
+use lgame::{Heuristic, Perfect, Position};
+use search::{Engine, Game, Move, Resources, Side, Sight, Solver};
 
 use crate::{Gesture, Picture, Square, listed::Listed, position::erase};
 
@@ -17,6 +17,21 @@ impl Listed for Position {
 
     const SIDES: [&'static str; 2] = ["A", "B"];
 
+    const LEVELS: [Sight; 4] = [
+        Sight { depth: 1, noise: 100, cap: 5 },
+        Sight { depth: 1, noise: 12, cap: 100 },
+        Sight { depth: 2, noise: 60, cap: 100 },
+        Sight { depth: 4, noise: 60, cap: 100 },
+    ];
+
+    fn solver(_: Resources) -> Box<dyn Solver<Self> + Send> {
+        Box::new(Perfect)
+    }
+
+    fn best(_: Resources) -> Box<dyn Engine<Self> + Send> {
+        Box::new(Perfect)
+    }
+
     fn game(&self) -> String {
         "lgame".to_owned()
     }
@@ -29,6 +44,9 @@ impl Listed for Position {
         let mut picture = Picture {
             width: 4,
             squares: vec![Square::Empty; 16],
+            decisive: squares(self.l_cells(self.side_to_move()))
+                .filter(|_| self.outcome().is_some())
+                .collect(),
             letters: ['A', 'B'],
             gravity: false,
             wraps: false,

@@ -1,81 +1,77 @@
-use std::{
-    collections::HashMap,
-    io::stdin,
-    time::{Duration, Instant},
+mod plain;
+
+use std::{path::PathBuf, time::Duration};
+
+use catalog::Position;
+use referee::Record;
+use session::{Seat, Session, Setup};
+
+use crate::{
+    arguments::{Draws, Machine},
+    interrupt,
 };
 
-use catalog::{BuiltIn, Player, Position, Verdict};
-use input::Lines;
-use search::Resources;
-
-use super::complain;
-use crate::arguments::Machine;
-
-/// Play a board game
+/// Play a board game, on the full screen or line by line
 #[derive(clap::Args)]
-#[command(after_help = "Example: plyhall play connect4 --first human --second alphabeta:depth=6")]
+#[command(after_help = "Example: plyhall play connect4 --first human --second level:3")]
 pub(crate) struct Play {
-    /// The game
-    #[arg(value_parser = catalog::game)]
-    game: Position,
-    /// Who plays the first side
-    #[arg(long, value_name = "PLAYER", default_value = "human")]
-    first: String,
-    /// Who plays the second side
-    #[arg(long, value_name = "PLAYER", default_value = "best")]
-    second: String,
+    /// The game; a loaded file names its own
+    #[arg(value_parser = catalog::game, required_unless_present = "load")]
+    game: Option<Position>,
+    /// Who plays the first side [default: human]
+    #[arg(long, value_name = "PLAYER", value_parser = Seat::parse)]
+    first: Option<Seat>,
+    /// Who plays the second side [default: best]
+    #[arg(long, value_name = "PLAYER", value_parser = Seat::parse)]
+    second: Option<Seat>,
     /// The position to start from
-    #[arg(long, default_value = "start")]
+    #[arg(long, default_value = "start", conflicts_with = "load")]
     position: String,
+    /// Go on with a saved game, or replay a finished one
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
     /// Read moves a line each, and print each computer move on a line of its own
     #[arg(long)]
     plain: bool,
-    /// Seconds for each computer move
+    /// Seconds for each computer move [default: 1]
     #[arg(long, value_name = "SECONDS", value_parser = input::seconds)]
     time: Option<Duration>,
+    #[command(flatten)]
+    draws: Draws,
     #[command(flatten)]
     machine: Machine,
 }
 
 impl Play {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
-        let mut position = self.game.read_unfinished(&self.position)?;
-        let resources = self.machine.resources();
-        let seat = |text: &str, index: u64| match input::name_and_rest(text).0.as_str() {
-            "human" => Ok(None),
-            _ => BuiltIn::parse(text)
-                .map(|spec| Some(Player::new(spec, Resources { seed: resources.seed ^ index, ..resources }))),
-        };
-        let mut seats = [seat(&self.first, 0)?, seat(&self.second, 1)?];
-        let (mut lines, mut seen) = (Lines::new(stdin().lock()), HashMap::new());
-        let verdict = loop {
-            say!("{}", position.picture())?;
-            let times = seen.entry((position.text(), position.side_to_move())).or_insert(0);
-            *times += 1;
-            if let Some(verdict) = position.verdict().or((*times == 3).then_some(Verdict::Drawn)) {
-                break verdict;
+    fn record(&self) -> input::Result<Record> {
+        match (&self.load, &self.game) {
+            (Some(path), Some(game)) => Record::load_of(path, game),
+            (Some(path), None) => Record::load(path),
+            (None, game) => {
+                let mut record = Record::new(
+                    game.as_ref().expect("clap requires a game or a file").read_unfinished(&self.position)?,
+                );
+                record.names[1] = "best".to_owned();
+                Ok(record)
             }
-            let mv = match &mut seats[position.side_to_move().index()] {
-                Some(player) => {
-                    let best =
-                        player.choose(&position, &player.limits(self.time, Instant::now()), &mut |_| {}).best;
-                    say!("{}", position.move_text(best))?;
-                    best
-                }
-                None => {
-                    let read = |line: input::Result<String>| position.parse_move(&line?);
-                    let Some(mv) = lines.find_map(|line| read(line).inspect_err(complain).ok()) else {
-                        return Ok(());
-                    };
-                    mv
-                }
-            };
-            position.play(mv);
-        };
-        match verdict {
-            Verdict::Won(side) => say!("{} wins.", position.side_name(side))?,
-            Verdict::Drawn => say!("Draw.")?,
         }
-        Ok(())
+    }
+
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let record = self.record()?;
+        let [first, second] = record.names.each_ref().map(|name| Seat::saved_as(name));
+        let seats = [self.first.unwrap_or(first), self.second.unwrap_or(second)];
+        let setup = Setup {
+            seats,
+            time: self.time,
+            resources: self.machine.resources(),
+            draw_rules: self.draws.rules(),
+        };
+        let mut session = Session::new(record, setup);
+        if self.plain || !super::is_interactive() {
+            return plain::play(&mut session);
+        }
+        interrupt::deferred(|control| Ok(tui::Screen::open(control.clone())?.play(&mut session)?))?;
+        Ok(plain::show(&session)?)
     }
 }

@@ -53,6 +53,18 @@ pub(crate) struct Tetris {
 }
 
 impl Tetris {
+    pub(super) fn for_a_person() -> Self {
+        Self {
+            who: Who::Human,
+            interface: Interface::Simple,
+            weights: None,
+            games: 1,
+            max_pieces: None,
+            seed: Seed::default(),
+            json: false,
+        }
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let (first_seed, mut lines) = (self.seed.or_new(), Lines::new(stdin().lock()));
         if self.who == Who::Human && stdin().is_terminal() {

@@ -4,4 +4,9 @@ mod moves;
 mod play;
 mod refusals;
 mod run;
+#[cfg(unix)]
+mod screens;
+mod study;
+#[cfg(unix)]
+mod terminal;
 mod tetris;

@@ -1,6 +1,6 @@
 //! `play --plain`.
 
-use crate::run::run;
+use crate::run::{last_line, run, run_in};
 
 #[test]
 fn a_mistyped_move_is_explained_and_asked_for_again() {
@@ -9,7 +9,7 @@ fn a_mistyped_move_is_explained_and_asked_for_again() {
         "1\r\n2\r\nnine\r\n1\r\n2\r\n1\r\n2\r\n1\r\n",
     )
     .succeeded();
-    assert!(run.err.contains("`nine` is not a column") && run.out.contains("X wins"), "{}", run.out);
+    assert!(run.err.contains("`nine` is neither a move") && run.out.contains("X wins"), "{}", run.out);
 }
 
 #[test]
@@ -26,4 +26,31 @@ fn computers_finish_every_game() {
             .out;
         assert!(["wins", "Draw"].iter().any(|word| out.lines().last().unwrap().contains(word)), "{out}");
     }
+}
+
+#[test]
+fn every_command_works_line_by_line() {
+    let script =
+        "3 1 E 1 1 2 1\nhint\nreplay 1\nflip\nrotate\nsave my game\nundo\nlaod x\nload my game\nquit\n";
+    let run = run("play lgame --plain", script).succeeded();
+    assert!(run.err.contains("did you mean `load`?"));
+    insta::assert_snapshot!(run.out);
+}
+
+#[test]
+fn perfect_players_draw_by_the_stated_rules() {
+    assert_eq!(last_line("play lgame --first best"), "Draw by repetition.");
+    assert_eq!(last_line("play lgame --first best --repetitions 99 --max-plies 30"), "Draw after 30 plies.");
+    assert!(run("play lgame", "3 1 E\nauto\n").succeeded().out.ends_with("Draw by repetition.\n"));
+}
+
+#[test]
+fn a_saved_game_goes_on_with_its_players_and_a_finished_one_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |line: &str, input: &str| run_in(folder.path(), line, input);
+    play("play connect4 --second human", "1\n2\n1\n2\n1\nsave a\n").succeeded();
+    assert!(play("play --load a", "2\n1\nsave b\n").succeeded().out.contains("X wins."));
+    assert!(play("play connect4 --load b", "replay\n").succeeded().out.contains("Move 7: 1"));
+    play("play lgame --load a", "").refused("holds a game of connect4");
+    play("play --load missing", "").refused("missing");
 }

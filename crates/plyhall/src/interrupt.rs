@@ -1,0 +1,34 @@
+//! Ctrl-C and termination signals.
+
+use std::sync::{Mutex, Once, PoisonError};
+
+use search::Control;
+
+/// The shell's code for a command that a signal ended.
+pub(crate) const EXIT_CODE: u8 = 130;
+
+static WORK: Mutex<Option<Control>> = Mutex::new(None);
+
+/// The error of a command that was interrupted and has already said what it had.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub(crate) struct Interrupted;
+
+/// Runs `work`, during which a signal stops the control instead of ending the process. Once `work`
+/// has tidied up, the signal comes back as an [`Interrupted`] error.
+pub(crate) fn deferred<T>(work: impl FnOnce(&Control) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    static HANDLER: Once = Once::new();
+    let current = || WORK.lock().unwrap_or_else(PoisonError::into_inner);
+    HANDLER.call_once(|| {
+        // Without a handler a signal still ends the process, only less tidily.
+        let _ = ctrlc::set_handler(move || match &*current() {
+            Some(control) => control.stop(),
+            None => std::process::exit(EXIT_CODE.into()),
+        });
+    });
+    let control = Control::default();
+    *current() = Some(control.clone());
+    let result = work(&control);
+    *current() = None;
+    if control.is_stopped() { Err(Interrupted.into()) } else { result }
+}

@@ -1,0 +1,60 @@
+//! `solve`, `analyze` and `explain`.
+
+use serde_json::json;
+
+use crate::run::{json, run};
+
+#[test]
+fn solve_gives_the_result_and_the_distance() {
+    for (line, result, plies) in [
+        ("lgame 1 1 E 1 4 2 4 4 2 W", "win", json!(9)),
+        ("lgame 1 1 E 1 4 2 4 4 2 W --weak", "win", json!(null)),
+        ("lgame start", "draw", json!(null)),
+        ("cohcoh:n=3,k=3 start", "draw", json!(null)),
+        ("cohcoh:n=3,k=3 wwwbb....", "win", json!(0)),
+        ("cohcoh:n=2,k=2 start", "loss", json!(3)),
+        ("connect4 4455", "win", json!(3)),
+        ("connect4:cols=4,rows=4,wrap=no start", "draw", json!(null)),
+    ] {
+        let answer = json(&format!("solve {line}"));
+        assert_eq!((&answer["result"], &answer["plies"]), (&json!(result), &plies), "{line}");
+    }
+}
+
+#[test]
+fn a_bad_line_of_a_batch_is_named_and_the_others_are_answered() {
+    let run = run("solve connect4 --json --fresh", "\u{feff}4455\r\n\r\n49\r\n112288\r\n");
+    run.refused("line 3: move 2");
+    assert_eq!(run.records().iter().map(|answer| answer["plies"].clone()).collect::<Vec<_>>(), [3, 1]);
+}
+
+#[test]
+fn a_solve_that_cannot_finish_shows_progress_and_says_what_is_known() {
+    let run = run("solve connect4 start --time 2.5 --json", "").succeeded();
+    let answer = &run.records()[0];
+    assert!(answer["result"].is_null() && answer["known"].as_str().unwrap().contains("at best"), "{answer}");
+    assert!(run.err.contains("nodes"));
+}
+
+#[test]
+fn analyze_proves_what_it_can_and_scores_the_rest() {
+    let proved = json("analyze cohcoh:n=3,k=3 --time 100")["moves"].as_array().unwrap().clone();
+    assert_eq!(proved[0], json!({ "move": "2 2", "result": "draw", "plies": null, "score": 0 }));
+    assert!(
+        proved.len() == 9
+            && proved[1..].iter().all(|value| value["result"] == "loss" && value["plies"].is_u64())
+    );
+    let open = json("analyze cohcoh:n=13,k=5 --time 0.2")["moves"].as_array().unwrap().clone();
+    assert!(
+        open.len() == 169 && open.iter().all(|value| value["result"].is_null() && value["score"].is_i64())
+    );
+}
+
+#[test]
+fn explain_prints_the_tree_and_the_counts() {
+    insta::assert_snapshot!(run("explain cohcoh:n=3,k=3 wb.bw.... --depth 2", "").succeeded().out);
+    let explained = json("explain connect4 --depth 3");
+    assert_eq!(explained["nodes"]["minimax"], 1 + 8 + 64 + 512);
+    assert_eq!(explained["nodes"]["alphabeta"], json("move connect4 --player alphabeta:depth=3")["nodes"]);
+    run("explain lgame --depth 9", "").refused("more than 200000 nodes");
+}

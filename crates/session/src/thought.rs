@@ -1,0 +1,47 @@
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use referee::{Contestant, Record};
+use search::{Control, Report};
+
+/// A contestant choosing a move on its own thread, so that the front end stays responsive.
+pub(crate) struct Thought {
+    control: Control,
+    latest: Arc<Mutex<Option<Report>>>,
+    thread: JoinHandle<(Contestant, Report)>,
+}
+
+impl Thought {
+    pub(crate) fn start(mut contestant: Contestant, record: Record, time: Option<Duration>) -> Self {
+        let (control, latest) = (Control::default(), Arc::new(Mutex::new(None)));
+        let (watched, shared) = (control.clone(), Arc::clone(&latest));
+        let thread = thread::spawn(move || {
+            let mut publish = |report: &Report| {
+                *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(report.clone())
+            };
+            let answer = contestant.choose(&record, time, &watched, &mut publish);
+            (contestant, answer)
+        });
+        Self { control, latest, thread }
+    }
+
+    pub(crate) fn latest(&self) -> Option<Report> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    pub(crate) fn hurry(&self) {
+        self.control.stop();
+    }
+
+    /// Waits for the answer, and hands the contestant back.
+    pub(crate) fn finish(self) -> (Contestant, Report) {
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}

@@ -1,0 +1,106 @@
+//! The session and the pointer, without a front end.
+
+use std::time::Duration;
+
+use referee::{Reason, Record};
+use session::{Command, Event, Pointer, Reply, Seat, Session, Setup};
+
+fn session(game: &str, seats: [&str; 2]) -> Session {
+    let setup = Setup { seats: seats.map(|seat| Seat::parse(seat).unwrap()), ..Setup::default() };
+    Session::new(Record::new(catalog::game(game).unwrap()), setup)
+}
+
+fn send(session: &mut Session, line: &str) -> Reply {
+    session.run(Command::parse(line).unwrap()).unwrap()
+}
+
+fn let_the_computer_play(session: &mut Session) {
+    while {
+        session.advance();
+        session.wait().is_some()
+    } {}
+}
+
+#[test]
+fn undo_goes_back_to_a_persons_turn() {
+    let mut session = session("connect4", ["human", "level:2"]);
+    for column in ["1", "2", "3"] {
+        send(&mut session, column);
+        let_the_computer_play(&mut session);
+    }
+    let lengths = ["undo", "undo 2", "undo 99"].map(|line| {
+        send(&mut session, line);
+        session.record().moves().len()
+    });
+    assert_eq!(lengths, [4, 2, 0]);
+    assert!(session.run(Command::Undo(1)).is_err());
+}
+
+#[test]
+fn a_hint_is_not_played_and_a_replay_changes_nothing() {
+    let mut session = session("connect4", ["human", "human"]);
+    "112288".chars().for_each(|column| _ = send(&mut session, &column.to_string()));
+    send(&mut session, "hint");
+    assert!(matches!(session.wait(), Some(Event::Hint(report)) if [2, 6].contains(&report.best.0)));
+    let Reply::Replay(frames) = send(&mut session, "replay 2") else { panic!("no replay") };
+    assert_eq!(frames.map(|frame| frame.before.text()).collect::<Vec<_>>(), ["1122", "11228"]);
+    assert_eq!(session.record().position().text(), "112288");
+}
+
+#[test]
+fn people_may_repeat_a_position_but_computers_draw() {
+    let mut session = session("lgame", ["human", "human"]);
+    ["3 1 E", "2 4 W", "3 1 W", "2 4 E"].repeat(4).into_iter().for_each(|line| _ = send(&mut session, line));
+    assert_eq!(session.record().ending(), None);
+    send(&mut session, "auto");
+    let_the_computer_play(&mut session);
+    assert_eq!(session.record().ending().unwrap().reason, Reason::Repetition);
+}
+
+#[test]
+fn turning_the_board_turns_the_whole_game() {
+    let mut session = session("cohcoh:n=3,k=3", ["human", "human"]);
+    let boards = ["1 1", "1 2", "rotate", "flip", "undo"].map(|line| {
+        send(&mut session, line);
+        session.record().position().text()
+    });
+    assert_eq!(boards, ["w........", "wb.......", "..w..b...", "w..b.....", "w........"]);
+    assert!(self::session("connect4:classic", ["human"; 2]).run(Command::parse("rotate").unwrap()).is_err());
+}
+
+#[test]
+fn undo_interrupts_a_long_search() {
+    let seats = [Seat::Human, Seat::parse("best").unwrap()];
+    let setup = Setup { seats, time: Some(Duration::from_secs(100_000)), ..Setup::default() };
+    let mut session = Session::new(Record::new(catalog::game("connect4").unwrap()), setup);
+    send(&mut session, "1");
+    session.advance();
+    assert!(session.is_thinking() && session.run(Command::parse("2").unwrap()).is_err());
+    send(&mut session, "undo");
+    assert!(session.awaits_human() && !session.is_thinking());
+}
+
+#[test]
+fn a_saved_name_never_starts_a_program() {
+    assert!(matches!(Seat::saved_as("call:rm -r ."), Seat::Human));
+    assert!(matches!(Seat::saved_as("level:3"), Seat::Computer(_)));
+}
+
+#[test]
+fn every_legal_move_can_be_pointed_out() {
+    for game in ["connect4", "cohcoh:n=4,k=3", "lgame"] {
+        let position = catalog::game(game).unwrap();
+        for mv in position.legal_moves() {
+            let (gesture, mut pointer) = (position.gesture(mv), Pointer::new(&position));
+            let squares = gesture
+                .placed
+                .iter()
+                .rev()
+                .copied()
+                .chain(gesture.shifted.into_iter().flat_map(<[usize; 2]>::from));
+            let completed = squares.filter_map(|square| pointer.pick(square).unwrap()).next();
+            assert_eq!(completed.or(pointer.finish()), Some(mv));
+        }
+    }
+    assert!(Pointer::new(&catalog::game("lgame").unwrap()).pick(0).is_err());
+}

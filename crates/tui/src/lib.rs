@@ -1,0 +1,19 @@
+//! The full-screen terminal interface. It draws a [`session::Session`] and takes keys and clicks.
+//!
+//! ```no_run
+//! let record = referee::Record::new(catalog::game("lgame").unwrap());
+//! let mut session = session::Session::new(record, Default::default());
+//! tui::Screen::open(Default::default())?.play(&mut session)?;
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod board;
+mod game;
+mod game_view;
+mod menu;
+mod panel;
+mod screen;
+mod theme;
+
+pub use menu::{Choice, Menu};
+pub use screen::Screen;

@@ -1,0 +1,154 @@
+//! The terminal: taking it over, the loop of drawing and input, and always giving it back.
+
+use std::{
+    io::{self, Stdout, stdout},
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use ratatui::{
+    Frame, Terminal,
+    backend::CrosstermBackend,
+    crossterm::{
+        cursor,
+        event::{
+            self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent,
+        },
+        execute,
+        terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
+    },
+    widgets::{Paragraph, Wrap},
+};
+use search::Control;
+use session::Session;
+
+use crate::{Choice, Menu, game::GamePage, theme::Theme};
+
+const TICK: Duration = Duration::from_millis(25);
+const SMALLEST: (u16, u16) = (60, 18);
+
+static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+
+/// One of the interface's pages.
+pub(crate) trait Page {
+    /// Lets time pass.
+    fn tick(&mut self) {}
+    fn draw(&mut self, frame: &mut Frame, theme: Theme);
+    fn key(&mut self, key: KeyEvent);
+    fn mouse(&mut self, mouse: MouseEvent);
+    fn is_done(&self) -> bool;
+}
+
+/// The terminal in full-screen mode. Dropping it, or a panic on any thread, restores the terminal.
+pub struct Screen {
+    terminal: Terminal<CrosstermBackend<Stdout>>,
+    theme: Theme,
+    interrupt: Control,
+}
+
+fn restore() {
+    if TAKEN_OVER.swap(false, Ordering::SeqCst) {
+        // The terminal may be gone, and then there is nothing to restore.
+        let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+impl Screen {
+    /// Takes over the terminal. Every page ends once `interrupt` is stopped, which Ctrl-C also does.
+    pub fn open(interrupt: Control) -> io::Result<Self> {
+        static PANIC_HOOK: Once = Once::new();
+        PANIC_HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+        let screen = Self {
+            terminal: Terminal::new(CrosstermBackend::new(stdout()))?,
+            theme: Theme::from_environment(),
+            interrupt,
+        };
+        TAKEN_OVER.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        Ok(screen)
+    }
+
+    /// Plays until the person leaves.
+    pub fn play(&mut self, session: &mut Session) -> io::Result<()> {
+        self.show(&mut GamePage::new(session))
+    }
+
+    /// Shows the menu until the person chooses a game or leaves.
+    pub fn choose(&mut self, menu: &mut Menu) -> io::Result<Option<Choice>> {
+        self.show(menu)?;
+        Ok(menu.take_choice())
+    }
+
+    fn show(&mut self, page: &mut impl Page) -> io::Result<()> {
+        while !page.is_done() && !self.interrupt.is_stopped() {
+            page.tick();
+            self.terminal.draw(|frame| {
+                let (area, (width, height)) = (frame.area(), SMALLEST);
+                if area.width >= width && area.height >= height {
+                    return page.draw(frame, self.theme);
+                }
+                let plea = format!(
+                    "The window is too small: Plyhall needs {width}x{height}. Enlarge it, or press q."
+                );
+                frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
+            })?;
+            if !event::poll(TICK)? {
+                continue;
+            }
+            match event::read()? {
+                Event::Key(key) if key.is_release() => {}
+                Event::Key(key)
+                    if key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL) =>
+                {
+                    self.interrupt.stop()
+                }
+                Event::Key(key) => page.key(key),
+                Event::Mouse(mouse) => page.mouse(mouse),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// The test runs itself again inside a terminal, and panics there.
+    #[test]
+    fn a_panic_restores_the_terminal_before_its_message() {
+        if std::env::var_os("PANIC_ON_SCREEN").is_some() {
+            let _screen = super::Screen::open(Default::default()).unwrap();
+            panic!("on purpose");
+        }
+        let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+        let before = terminal.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores", "--nocapture"]);
+        command.env("PANIC_ON_SCREEN", "1");
+        let mut child = terminal.slave.spawn_command(command).unwrap();
+        drop(terminal.slave);
+        let output = std::io::read_to_string(terminal.master.try_clone_reader().unwrap()).unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert!(output.find("\x1b[?1049l").unwrap() < output.find("on purpose").unwrap());
+        assert_eq!(terminal.master.get_termios(), before);
+    }
+}

@@ -1,0 +1,30 @@
+//! Tasks for Plyhall's developers. Run them as `cargo xtask TASK`.
+
+mod levels;
+mod python;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the L game report, target/report/report.pdf
+    Report,
+    /// Play each level against the one below, and a beginner against level 1
+    Levels(levels::Levels),
+}
+
+/// A path in the checkout.
+fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Report => report::build(),
+        Task::Levels(levels) => levels.run(),
+    }
+}
