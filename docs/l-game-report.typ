@@ -59,6 +59,7 @@ moves lose. No forced win takes more than #data.longest.plies plies.
   grid(columns: 2, column-gutter: 50pt, row-gutter: 8pt,
     board(data.start.drawing, size: 20pt), board(data.longest.drawing, size: 20pt),
     raw(data.start.text), raw(data.longest.text)),
+  kind: image,
   caption: [The default state, and a longest forced win. In all figures the light L is to move.],
 )
 
@@ -157,9 +158,6 @@ A game can last for ever, but a forced win is short (@distances). A search of
     ..data.searches.map(row => (row.name, ..row.nodes.map(number), str(row.depth_in_a_second))).flatten()),
   caption: [Nodes from the default state. The last column depends on the machine.],
 )
-
-The table of the deepening search holds the whole game, so each further ply costs it no more than
-the last.
 
 = Cycles
 

@@ -1,5 +1,6 @@
 //! Tasks for Plyhall's developers. Run them as `cargo xtask TASK`.
 
+mod bench;
 mod levels;
 mod python;
 mod report;
@@ -15,6 +16,9 @@ enum Task {
     Report,
     /// Play each level against the one below, and a beginner against level 1
     Levels(levels::Levels),
+    /// Measure speed, beside a peer where there is one
+    #[command(subcommand)]
+    Bench(bench::Bench),
 }
 
 /// A path in the checkout.
@@ -24,6 +28,7 @@ fn in_checkout(path: &str) -> PathBuf {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(bench) => bench.run(),
         Task::Report => report::build(),
         Task::Levels(levels) => levels.run(),
     }

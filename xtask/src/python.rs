@@ -14,14 +14,15 @@ pub(crate) fn succeed(command: &mut Command) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A Python that can import `requirement`, which is fetched from PyPI the first time.
-pub(crate) fn with(requirement: &str) -> anyhow::Result<Command> {
-    let folder = in_checkout("target/python").join(requirement);
+/// A Python that can import these requirements, and only these, fetched from PyPI the first time.
+pub(crate) fn with(requirements: &[&str]) -> anyhow::Result<Command> {
+    let folder = in_checkout("target/python").join(requirements[0]);
     if !folder.exists() {
         succeed(
             Command::new("python3")
-                .args(["-m", "pip", "install", "--quiet", requirement, "--target"])
-                .arg(&folder),
+                .args(["-m", "pip", "install", "--quiet", "--no-deps", "--target"])
+                .arg(&folder)
+                .args(requirements),
         )?;
     }
     let mut python = Command::new("python3");

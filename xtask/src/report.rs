@@ -24,7 +24,7 @@ pub(crate) fn build() -> anyhow::Result<()> {
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("figures.json"), figures().to_string())?;
     let (source, pdf) = (in_checkout("docs/l-game-report.typ"), folder.join("report.pdf"));
-    python::succeed(python::with(TYPST)?.args(["-c", COMPILE]).args([&source, &pdf, &in_checkout(".")]))?;
+    python::succeed(python::with(&[TYPST])?.args(["-c", COMPILE]).args([&source, &pdf, &in_checkout(".")]))?;
     println!("{}", pdf.display());
     Ok(())
 }

@@ -13,6 +13,19 @@ pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
     /// How well levels 1 to 4 see. Level 5 is the best player.
     const LEVELS: [Sight; 4];
 
+    /// A regular expression for text that has the form of a move, legal or not.
+    const MOVE_SHAPE: &'static str;
+
+    /// The arguments that give this position to a `call:` program.
+    fn call_arguments(&self) -> Vec<String> {
+        vec![self.text()]
+    }
+
+    /// Reads a `call:` program's last line in the game's own format, if the line is in it.
+    fn call_answer(&self, _line: &str) -> Option<input::Result<Move>> {
+        None
+    }
+
     /// The GAME string of this position's game.
     fn game(&self) -> String;
 

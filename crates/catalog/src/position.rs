@@ -60,6 +60,12 @@ pub trait AnyPosition: Any + Send + Sync {
     fn estimate(&self) -> Score;
     /// The alpha-beta tree of an unfinished game, or `None` if it outgrows `most_nodes`.
     fn trace(&self, depth: u32, ordering: bool, most_nodes: usize) -> Option<Trace>;
+    /// A regular expression for text that has the form of a move, legal or not.
+    fn move_shape(&self) -> &'static str;
+    /// The arguments that give this position to a `call:` program.
+    fn call_arguments(&self) -> Vec<String>;
+    /// Reads a `call:` program's last line in the game's own format, if it has one and the line is in it.
+    fn call_answer(&self, line: &str) -> Option<input::Result<Move>>;
     #[doc(hidden)]
     fn prover(&self, resources: Resources) -> Box<dyn AnyProver>;
     #[doc(hidden)]
@@ -198,6 +204,18 @@ impl<G: Listed> AnyPosition for Erased<G> {
 
     fn trace(&self, depth: u32, ordering: bool, most_nodes: usize) -> Option<Trace> {
         search::trace(&self.0, &G::Heuristic::default(), depth, ordering, most_nodes)
+    }
+
+    fn move_shape(&self) -> &'static str {
+        G::MOVE_SHAPE
+    }
+
+    fn call_arguments(&self) -> Vec<String> {
+        self.0.call_arguments()
+    }
+
+    fn call_answer(&self, line: &str) -> Option<input::Result<Move>> {
+        self.0.call_answer(line)
     }
 
     fn prover(&self, resources: Resources) -> Box<dyn AnyProver> {

@@ -49,6 +49,24 @@ impl<G: Grid> Position<G> {
         Ok(position)
     }
 
+    /// The move that turns this board into `text`, which is how the assignment's programs answer.
+    /// Gives `None` if the text is no board of this size.
+    pub fn parse_new_board(&self, text: &str) -> Option<input::Result<Move>> {
+        let (old, new) = (self.text().into_bytes(), text.to_ascii_lowercase().into_bytes());
+        if new.len() != old.len() || !new.iter().all(|letter| b"wb.".contains(letter)) {
+            return None;
+        }
+        let marble = b"wb"[self.side_to_move().index()];
+        let changed: Vec<usize> = (0..old.len()).filter(|&cell| old[cell] != new[cell]).collect();
+        Some(match changed[..] {
+            [cell] if (old[cell], new[cell]) == (b'.', marble) => Ok(Move(cell as u16)),
+            _ => Err(BadInput::new(
+                format!("the new board must add one {} and change nothing else", char::from(marble)),
+                "print it last",
+            )),
+        })
+    }
+
     /// Whether taking back one marble of the side that moved last breaks all these lines.
     fn one_move_made(&self, lines: &[Vec<usize>]) -> bool {
         let breaks = |line: &Vec<usize>, cell| {

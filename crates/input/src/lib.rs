@@ -10,10 +10,12 @@ mod error;
 mod lines;
 mod numbers;
 mod options;
+mod settings;
 mod text;
 
 pub use error::{BadInput, Result};
 pub use lines::{Lines, MAX_LINE_BYTES};
-pub use numbers::{seconds, whole};
+pub use numbers::{megabytes, seconds, whole, yes_or_no};
 pub use options::Options;
+pub use settings::Settings;
 pub use text::{name_and_rest, printable, quoted, suggestion, tidy, words};

@@ -38,3 +38,24 @@ where
         )
     })
 }
+
+/// Reads an amount of memory in megabytes, or with the unit `MB` or `GB`. Returns bytes.
+pub fn megabytes(text: &str) -> Result<u64> {
+    let text = tidy(text).to_lowercase();
+    let (number, unit) = text.split_at(text.find(['m', 'g']).unwrap_or(text.len()));
+    let (number, scale) = match unit {
+        "" | "m" | "mb" | "mib" => (number, 1),
+        "g" | "gb" | "gib" => (number, 1024),
+        _ => (text.as_str(), 1),
+    };
+    Ok((whole("the memory", number, 1..=(1 << 22) / scale, "512 (megabytes) or 2GB")? * scale) << 20)
+}
+
+/// Reads a switch.
+pub fn yes_or_no(text: &str) -> Result<bool> {
+    match tidy(text).to_lowercase().as_str() {
+        "yes" | "on" | "true" | "1" => Ok(true),
+        "no" | "off" | "false" | "0" => Ok(false),
+        other => Err(BadInput::new(format!("{} is neither yes nor no", quoted(other)), "write yes or no")),
+    }
+}

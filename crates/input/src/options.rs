@@ -1,4 +1,4 @@
-use crate::{BadInput, Result, quoted, suggestion, words};
+use crate::{BadInput, Result, quoted, suggestion, words, yes_or_no};
 
 /// A list of `key=value` settings, as in `n=5,k=4`. Letter case and spaces do not matter.
 #[derive(Debug)]
@@ -34,14 +34,6 @@ impl Options {
 
     /// The value of a yes-or-no option.
     pub fn switch(&self, key: &str, default: bool) -> Result<bool> {
-        match self.get(key) {
-            None => Ok(default),
-            Some("yes" | "on" | "true" | "1") => Ok(true),
-            Some("no" | "off" | "false" | "0") => Ok(false),
-            Some(other) => Err(BadInput::new(
-                format!("{key} cannot be {}", quoted(other)),
-                format!("write {key}=yes or {key}=no"),
-            )),
-        }
+        self.get(key).map_or(Ok(default), yes_or_no).map_err(|error| error.at(key))
     }
 }

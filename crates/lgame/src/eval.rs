@@ -1,7 +1,7 @@
 //! The hand-written evaluation: freedom, the centre and the corners.
 //!
 //! A player with no placement has lost, so more placements are better. An L in the middle keeps
-//! room whatever the neutral pieces do, and nearly every trapped L covers a corner.
+//! room whatever the neutral pieces do, and every trapped L covers a corner.
 
 use search::{Evaluator, Game, Move, Score};
 

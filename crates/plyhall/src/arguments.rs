@@ -1,8 +1,10 @@
 //! Arguments that several commands share.
 
+use std::time::Duration;
+
 use catalog::Position;
 use clap::Args;
-use referee::DrawRules;
+use referee::{DrawRules, ProgramRules};
 use search::Resources;
 
 const MOST_THREADS: usize = 256;
@@ -48,7 +50,7 @@ impl Seed {
 #[derive(Args, Default)]
 pub(crate) struct Machine {
     /// Threads to use [default: every core]
-    #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("threads", text, 1..=MOST_THREADS, "--threads 2"))]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
     #[command(flatten)]
     seed: Seed,
@@ -56,9 +58,8 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub(crate) fn resources(&self) -> Resources {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         Resources {
-            threads: self.threads.unwrap_or_else(cores),
+            threads: self.threads.unwrap_or_else(tournament::cores),
             seed: self.seed.or_new(),
             ..Resources::default()
         }
@@ -84,4 +85,59 @@ impl Draws {
             max_plies: self.max_plies.unwrap_or(usual.max_plies),
         }
     }
+}
+
+/// The limits on outside programs.
+#[derive(Args)]
+#[command(next_help_heading = "Outside programs")]
+pub(crate) struct Programs {
+    /// Megabytes that a program may use, over all its processes [default: 1024]
+    #[arg(long, value_name = "MB", value_parser = input::megabytes)]
+    program_memory: Option<u64>,
+    /// Seconds by which an answer may be late [default: 0.1]
+    #[arg(long, value_name = "SECONDS", value_parser = input::seconds)]
+    margin: Option<Duration>,
+    /// A call: program that is still running at the deadline forfeits
+    #[arg(long)]
+    overrun_forfeits: bool,
+    /// Let programs reach your files and the network
+    #[arg(long)]
+    no_confine: bool,
+}
+
+impl Programs {
+    pub(crate) fn rules(&self) -> ProgramRules {
+        let usual = ProgramRules::default();
+        ProgramRules {
+            memory: self.program_memory.unwrap_or(usual.memory),
+            margin: self.margin.unwrap_or(usual.margin),
+            overrun_forfeits: self.overrun_forfeits,
+            confined: !self.no_confine,
+        }
+    }
+}
+
+/// How many games run side by side.
+#[derive(Args)]
+pub(crate) struct Concurrency {
+    /// Games at once, each with a core of its own [default: every core]
+    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
+}
+
+impl Concurrency {
+    /// More games than cores would make programs late, so the cores are the limit.
+    pub(crate) fn games(&self) -> usize {
+        let cores = tournament::cores();
+        if self.threads.is_some_and(|threads| threads > cores) {
+            crate::commands::note(&format!(
+                "note: playing {cores} games at once, one for each core, to keep the clocks fair"
+            ));
+        }
+        self.threads.map_or(cores, |threads| threads.min(cores))
+    }
+}
+
+fn parse_threads(text: &str) -> input::Result<usize> {
+    input::whole("threads", text, 1..=MOST_THREADS, "--threads 2")
 }

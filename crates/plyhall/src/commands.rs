@@ -10,6 +10,8 @@ macro_rules! say {
 
 mod analyze;
 mod choose;
+mod duel;
+mod engine;
 mod explain;
 mod menu;
 mod nkcohcoh;
@@ -17,6 +19,7 @@ mod perft;
 mod play;
 mod solve;
 mod tetris;
+mod tournament;
 
 use std::{
     io::{IsTerminal, Write, stdin, stdout},
@@ -33,6 +36,10 @@ pub(crate) enum Command {
     Explain(explain::Explain),
     Nkcohcoh(nkcohcoh::Nkcohcoh),
     Tetris(tetris::Tetris),
+    Match(duel::Match),
+    #[command(subcommand)]
+    Tournament(tournament::Tournament),
+    Engine(engine::Engine),
     Perft(perft::Perft),
     #[command(skip)]
     Menu,
@@ -49,6 +56,9 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Analyze(command) => command.run(started),
             Self::Explain(command) => command.run(),
+            Self::Match(command) => command.run(),
+            Self::Tournament(command) => command.run(),
+            Self::Engine(command) => command.run(),
             Self::Menu => menu::run(),
         }
     }
@@ -69,6 +79,11 @@ pub(crate) fn is_interactive() -> bool {
 /// Prints a line on standard error, if anyone is listening.
 pub(crate) fn note(text: &str) {
     let _ = writeln!(std::io::stderr(), "{}", input::printable(text));
+}
+
+/// Prints a warning on standard error, if there is one.
+fn warn(warning: Option<&str>) {
+    warning.inspect(|warning| note(&format!("warning: {warning}")));
 }
 
 /// Prints an error on standard error.

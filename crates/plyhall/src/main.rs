@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod interrupt;
 mod progress;
+mod table;
 mod usage;
 
 use std::{io, process::ExitCode, time::Instant};
@@ -13,6 +14,7 @@ use input::BadInput;
 fn main() -> ExitCode {
     // Time limits count from here, so that they cover the whole process.
     let started = Instant::now();
+    referee::serve_as_warden();
     let result = usage::parse().and_then(|command| command.run(started));
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::commands::note;
 
@@ -70,4 +70,18 @@ fn watch(watched: &Weak<Mutex<Option<Task>>>) {
         }
         thread::sleep(LOOK);
     }
+}
+
+/// Runs `work`, which counts finished games on a bar. A log gets a line now and then instead.
+pub(crate) fn counting_games<T>(work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left {msg}")
+        .expect("the template is part of the program");
+    let bar = ProgressBar::new(0).with_style(style);
+    let watched = bar.clone();
+    let describe = move || {
+        format!("{} of {} games {}", watched.position(), watched.length().unwrap_or(0), watched.message())
+    };
+    let result = if bar.is_hidden() { Progress::new().during(describe, || work(&bar)) } else { work(&bar) };
+    bar.finish_and_clear();
+    result
 }

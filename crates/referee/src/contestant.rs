@@ -1,39 +1,25 @@
 use std::time::{Duration, Instant};
 
 use catalog::{BuiltIn, Player};
-use search::{Control, Limits, Report, Resources};
+use search::{Control, Limits, Report, Resources, Score};
 
-use crate::Record;
+use crate::{Failure, Record, protocols::Outsider};
 
-/// A computer player, as a PLAYER string names it.
-#[derive(Clone, Debug)]
-pub enum Entrant {
-    /// One of Plyhall's own.
-    BuiltIn(BuiltIn),
+/// An outside program's time for a move when none is given.
+const PROGRAM_TIME: Duration = Duration::from_secs(5);
+
+pub(crate) enum Mover {
+    BuiltIn(Player),
+    Program(Outsider),
 }
 
-impl Entrant {
-    /// Reads a PLAYER string.
-    pub fn parse(text: &str) -> input::Result<Self> {
-        BuiltIn::parse(text).map(Self::BuiltIn)
-    }
-}
-
-impl std::fmt::Display for Entrant {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self::BuiltIn(player) = self;
-        player.fmt(f)
-    }
-}
-
-/// An [`Entrant`] seated at one game.
-pub struct Contestant(Player);
+/// A computer player seated at one game. Dropping it ends its processes.
+pub struct Contestant(pub(crate) Mover);
 
 impl Contestant {
-    /// Seats a player.
-    pub fn new(entrant: &Entrant, resources: Resources) -> Self {
-        let Entrant::BuiltIn(player) = entrant;
-        Self(Player::new(*player, resources))
+    /// Seats one of Plyhall's own players. [`Arena::seat`](crate::Arena::seat) seats any.
+    pub fn built_in(player: BuiltIn, resources: Resources) -> Self {
+        Self(Mover::BuiltIn(Player::new(player, resources)))
     }
 
     /// Asks for a move in an unfinished game.
@@ -43,8 +29,16 @@ impl Contestant {
         time: Option<Duration>,
         control: &Control,
         progress: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let limits = Limits { control: control.clone(), ..self.0.limits(time, Instant::now()) };
-        self.0.choose(record.position(), &limits, progress)
+    ) -> Result<Report, Failure> {
+        match &mut self.0 {
+            Mover::BuiltIn(player) => {
+                let limits = Limits { control: control.clone(), ..player.limits(time, Instant::now()) };
+                Ok(player.choose(record.position(), &limits, progress))
+            }
+            Mover::Program(outsider) => Ok(Report::unsearched(
+                outsider.choose(record, time.unwrap_or(PROGRAM_TIME), control)?,
+                Score::DRAW,
+            )),
+        }
     }
 }

@@ -1,7 +1,8 @@
 use catalog::Verdict;
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Reason {
     /// By the game's own rules.
     Rules,
@@ -41,11 +42,6 @@ impl Reason {
     /// The reason with this word.
     pub fn named(word: &str) -> Option<Self> {
         Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(word)).map(|&(reason, _)| reason)
-    }
-
-    /// Whether the loser lost by a fault rather than on the board.
-    pub fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Rules | Self::Repetition | Self::Length)
     }
 }
 

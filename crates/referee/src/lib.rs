@@ -1,20 +1,36 @@
-//! Runs one game: the players, the clock and the game record.
+//! Runs one game: outside programs, protocols, confinement, clocks and the game record.
+//!
+//! A binary that runs outside programs must call [`serve_as_warden`] first in `main`.
 //!
 //! ```
-//! use referee::Record;
+//! use referee::{Arena, Conditions, Entrant, ProgramRules, Record};
 //!
-//! let mut record = Record::new(catalog::game("connect4")?);
-//! record.play(record.position().parse_move("4")?);
-//! let loaded = Record::parse(record.to_string().as_bytes())?;
-//! assert_eq!(loaded.position().text(), "4");
-//! # Ok::<(), input::BadInput>(())
+//! let entrants = [Entrant::parse("alphabeta:depth=4")?, Entrant::parse("random")?];
+//! let arena = Arena::new(&entrants, ProgramRules::default(), &[])?;
+//! let played = arena.play([0, 1], Record::new(catalog::game("connect4")?), &Conditions::default())?;
+//! assert_eq!(played.record.ending_text().unwrap(), "X wins.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 mod contestant;
 mod ending;
+mod entrant;
+mod fault;
+mod preflight;
+mod process;
+mod protocols;
 mod record;
+mod sandbox;
 mod saved_game;
+mod ugi_engine;
+mod warden;
 
-pub use contestant::{Contestant, Entrant};
+pub use arena::{Arena, Conditions, Played, ProgramRules};
+pub use contestant::Contestant;
 pub use ending::{DrawRules, Ending, Reason};
+pub use entrant::Entrant;
+pub use fault::{Abandoned, Failure, Fault};
 pub use record::Record;
+pub use ugi_engine::serve_ugi;
+pub use warden::serve_as_warden;

@@ -83,9 +83,14 @@ impl Record {
         self.ruling = Some(Ending { verdict: Verdict::Drawn, reason });
     }
 
+    /// Ends the game, unless its own rules have.
+    pub fn declare(&mut self, ending: Ending) {
+        self.ruling = self.position.verdict().is_none().then_some(ending);
+    }
+
     /// Ends the game against `side`.
     pub fn forfeit(&mut self, side: Side, reason: Reason) {
-        self.ruling = Some(Ending { verdict: Verdict::Won(side.other()), reason });
+        self.declare(Ending { verdict: Verdict::Won(side.other()), reason });
     }
 
     /// How the game ended, or `None` while it goes on.

@@ -4,7 +4,7 @@
 //! ```
 //! use session::{Command, Session, Setup};
 //!
-//! let mut session = Session::new(referee::Record::new(catalog::game("connect4")?), Setup::default());
+//! let mut session = Session::new(referee::Record::new(catalog::game("connect4")?), Setup::default())?;
 //! for line in ["1", "2", "undo", "flip"] {
 //!     session.run(Command::parse(line)?)?;
 //! }

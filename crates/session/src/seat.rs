@@ -16,14 +16,18 @@ impl Seat {
     pub fn parse(text: &str) -> input::Result<Self> {
         match input::name_and_rest(text).0.as_str() {
             "human" => Ok(Self::Human),
-            "computer" => Ok(Self::Computer(Entrant::BuiltIn(BuiltIn::BEST))),
+            "computer" => Ok(Self::Computer(BuiltIn::BEST.into())),
             _ => Entrant::parse(text).map(Self::Computer),
         }
     }
 
+    pub(crate) fn entrant(&self) -> Option<&Entrant> {
+        if let Self::Computer(entrant) = self { Some(entrant) } else { None }
+    }
+
     /// The seat for a name in a saved game. A file never gets to start a program.
     pub fn saved_as(name: &str) -> Self {
-        BuiltIn::parse(name).map_or(Self::Human, |player| Self::Computer(Entrant::BuiltIn(player)))
+        BuiltIn::parse(name).map_or(Self::Human, |player| Self::Computer(player.into()))
     }
 }
 
@@ -31,7 +35,7 @@ impl std::fmt::Display for Seat {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Human => f.pad("human"),
-            Self::Computer(entrant) => entrant.fmt(f),
+            Self::Computer(entrant) => f.pad(&entrant.name),
         }
     }
 }

@@ -2,7 +2,7 @@ use std::{path::Path, time::Duration};
 
 use catalog::{BuiltIn, Position};
 use input::BadInput;
-use referee::{Contestant, DrawRules, Entrant, Record};
+use referee::{Abandoned, Arena, Contestant, DrawRules, Entrant, Failure, Fault, ProgramRules, Record};
 use search::{Move, Report, Resources, Side, Symmetry};
 
 use crate::{Command, HELP, Seat, thought::Thought};
@@ -21,6 +21,8 @@ pub struct Setup {
     pub resources: Resources,
     /// When a game that no person is playing is called a draw.
     pub draw_rules: DrawRules,
+    /// The limits on outside programs.
+    pub program_rules: ProgramRules,
 }
 
 /// A move and the position after it.
@@ -47,8 +49,12 @@ pub enum Reply {
 }
 
 /// What the computer's thinking came to.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Event {
+    /// An outside program lost the game by this fault.
+    Forfeited(Fault),
+    /// An outside program could not be run. The game is as it was.
+    Abandoned(Abandoned),
     /// It made this move.
     Moved(Move),
     /// It suggests this move.
@@ -59,6 +65,7 @@ pub enum Event {
 pub struct Session {
     record: Record,
     setup: Setup,
+    arena: Arena,
     auto: bool,
     /// Each is made when first needed, and is away while it thinks.
     contestants: [Option<Contestant>; 3],
@@ -68,17 +75,29 @@ pub struct Session {
 
 impl Session {
     /// Goes on with `record`. The computer waits for [`Session::advance`].
-    pub fn new(record: Record, setup: Setup) -> Self {
+    pub fn new(record: Record, setup: Setup) -> input::Result<Self> {
+        let entrants =
+            setup.seats.each_ref().map(|seat| seat.entrant().cloned().unwrap_or(BuiltIn::BEST.into()));
+        let arena = Arena::new(&entrants, setup.program_rules, &[])?;
+        if !record.moves().is_empty() || record.start().text() != record.start().read("start")?.text() {
+            require_positions(&setup.seats)?;
+        }
         let mut session = Self {
             record,
             setup,
+            arena,
             auto: false,
             contestants: Default::default(),
             thinking: None,
             opinion: None,
         };
         session.take_seats();
-        session
+        Ok(session)
+    }
+
+    /// What the person should be told about confinement on this machine.
+    pub fn warning(&self) -> Option<&'static str> {
+        self.arena.warning()
     }
 
     /// A finished game keeps the names of those who played it.
@@ -136,9 +155,10 @@ impl Session {
             let Resources { threads, memory, seed } = self.setup.resources;
             // At most two contestants are ever in use: the adviser serves only where a person sits.
             let resources = Resources { threads, memory: memory / 2, seed: seed.wrapping_add(index as u64) };
-            match self.setup.seats.get(index) {
-                Some(Seat::Computer(entrant)) => Contestant::new(entrant, resources),
-                _ => Contestant::new(&Entrant::BuiltIn(BuiltIn::BEST), resources),
+            if index == ADVISER {
+                Contestant::built_in(BuiltIn::BEST, resources)
+            } else {
+                self.arena.seat(index, resources)
             }
         });
         self.thinking = Some((index, Thought::start(contestant, self.record.clone(), self.setup.time)));
@@ -153,8 +173,16 @@ impl Session {
     /// Waits for the computer's answer, if it is thinking.
     pub fn wait(&mut self) -> Option<Event> {
         let (index, thought) = self.thinking.take()?;
-        let (contestant, report) = thought.finish();
+        let (contestant, answer) = thought.finish();
         self.contestants[index] = Some(contestant);
+        let report = match answer {
+            Ok(report) => report,
+            Err(Failure::Abandoned(why)) => return Some(Event::Abandoned(why)),
+            Err(Failure::Fault(fault)) => {
+                self.record.forfeit(self.side_to_move(), fault.reason);
+                return Some(Event::Forfeited(fault));
+            }
+        };
         self.opinion = (report.depth > 0).then(|| (self.side_to_move(), report.clone()));
         if self.awaits_human() {
             return Some(Event::Hint(report));
@@ -196,6 +224,9 @@ impl Session {
 
     /// Carries out a command. After an error the game is as it was.
     pub fn run(&mut self, command: Command) -> input::Result<Reply> {
+        if matches!(command, Command::Undo(_) | Command::Turn(_) | Command::Load(_)) {
+            require_positions(&self.setup.seats)?;
+        }
         match command {
             Command::Move(text) => {
                 self.require_human_turn()?;
@@ -210,7 +241,9 @@ impl Session {
             Command::Undo(plies) => self.undo(plies),
             Command::Replay(plies) => self.replay(plies),
             Command::Auto => {
-                self.interrupt();
+                if self.thinking.as_ref().is_some_and(|&(index, _)| index == ADVISER) {
+                    self.interrupt();
+                }
                 self.auto = !self.auto;
                 Ok(Reply::Said(
                     if self.auto { "The computer plays both sides." } else { "Back to the chosen players." }
@@ -281,6 +314,21 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.interrupt();
     }
+}
+
+/// Refuses if a player can only follow a game from its start.
+fn require_positions(seats: &[Seat; 2]) -> input::Result<()> {
+    let refuse = |entrant: &Entrant| {
+        BadInput::new(
+            format!("{} can only play a game from its start", entrant.name),
+            "put {position} in its command",
+        )
+    };
+    seats
+        .iter()
+        .filter_map(Seat::entrant)
+        .find(|entrant| !entrant.takes_position())
+        .map_or(Ok(()), |entrant| Err(refuse(entrant)))
 }
 
 fn shown(path: &Path) -> String {

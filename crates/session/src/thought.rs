@@ -4,14 +4,14 @@ use std::{
     time::Duration,
 };
 
-use referee::{Contestant, Record};
+use referee::{Contestant, Failure, Record};
 use search::{Control, Report};
 
 /// A contestant choosing a move on its own thread, so that the front end stays responsive.
 pub(crate) struct Thought {
     control: Control,
     latest: Arc<Mutex<Option<Report>>>,
-    thread: JoinHandle<(Contestant, Report)>,
+    thread: JoinHandle<(Contestant, Result<Report, Failure>)>,
 }
 
 impl Thought {
@@ -41,7 +41,7 @@ impl Thought {
     }
 
     /// Waits for the answer, and hands the contestant back.
-    pub(crate) fn finish(self) -> (Contestant, Report) {
+    pub(crate) fn finish(self) -> (Contestant, Result<Report, Failure>) {
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

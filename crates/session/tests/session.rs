@@ -7,7 +7,7 @@ use session::{Command, Event, Pointer, Reply, Seat, Session, Setup};
 
 fn session(game: &str, seats: [&str; 2]) -> Session {
     let setup = Setup { seats: seats.map(|seat| Seat::parse(seat).unwrap()), ..Setup::default() };
-    Session::new(Record::new(catalog::game(game).unwrap()), setup)
+    Session::new(Record::new(catalog::game(game).unwrap()), setup).unwrap()
 }
 
 fn send(session: &mut Session, line: &str) -> Reply {
@@ -72,7 +72,7 @@ fn turning_the_board_turns_the_whole_game() {
 fn undo_interrupts_a_long_search() {
     let seats = [Seat::Human, Seat::parse("best").unwrap()];
     let setup = Setup { seats, time: Some(Duration::from_secs(100_000)), ..Setup::default() };
-    let mut session = Session::new(Record::new(catalog::game("connect4").unwrap()), setup);
+    let mut session = Session::new(Record::new(catalog::game("connect4").unwrap()), setup).unwrap();
     send(&mut session, "1");
     session.advance();
     assert!(session.is_thinking() && session.run(Command::parse("2").unwrap()).is_err());

@@ -150,7 +150,7 @@ impl<'a> GamePage<'a> {
             ':' | '/' => self.prompt = Some(String::new()),
             's' => self.prompt = Some(format!("save {DEFAULT_FILE}")),
             'l' => self.prompt = Some(format!("load {DEFAULT_FILE}")),
-            ' ' if !self.session.has_human() => self.paused = !self.paused,
+            ' ' if self.paused || !self.session.has_human() => self.paused = !self.paused,
             ' ' => self.pick(self.cursor),
             'h' => self.run(Command::Hint),
             'u' => self.run(Command::Undo(1)),
@@ -194,6 +194,10 @@ impl Page for GamePage<'_> {
                     report.score
                 ));
                 self.hint = Some(report.best);
+            }
+            Some(Event::Forfeited(fault)) => self.board_changed(fault.to_string()),
+            Some(Event::Abandoned(why)) => {
+                (self.message, self.paused) = (Ok(input::printable(&why.to_string())), true)
             }
             None => {}
         }

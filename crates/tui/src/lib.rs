@@ -2,7 +2,7 @@
 //!
 //! ```no_run
 //! let record = referee::Record::new(catalog::game("lgame").unwrap());
-//! let mut session = session::Session::new(record, Default::default());
+//! let mut session = session::Session::new(record, Default::default()).unwrap();
 //! tui::Screen::open(Default::default())?.play(&mut session)?;
 //! # Ok::<(), std::io::Error>(())
 //! ```

@@ -1,5 +1,5 @@
 use cohcoh::{Grid, Heuristic, Packed, Position, Size, Wide};
-use search::{Move, Sight};
+use search::{Move, Notation, Sight};
 
 use crate::{Gesture, Picture, listed::Listed, position::erase};
 
@@ -23,6 +23,16 @@ impl<G: Grid> Listed for Position<G> {
         Sight { depth: 2, noise: 6, cap: 15_000 },
         Sight { depth: 5, noise: 0, cap: 15_000 },
     ];
+
+    const MOVE_SHAPE: &'static str = r"-?\b[0-9]+[ ,]+-?[0-9]+\b";
+
+    fn call_arguments(&self) -> Vec<String> {
+        vec![self.size().n().to_string(), self.size().k().to_string(), self.text()]
+    }
+
+    fn call_answer(&self, line: &str) -> Option<input::Result<Move>> {
+        self.parse_new_board(input::words(line).last()?)
+    }
 
     fn game(&self) -> String {
         self.size().to_string()

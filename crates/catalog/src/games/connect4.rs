@@ -27,6 +27,8 @@ impl<S: Shape> Listed for Position<S> {
         Sight { depth: 8, noise: 5, cap: 5000 },
     ];
 
+    const MOVE_SHAPE: &'static str = r"-?\b[0-9]+\b";
+
     fn game(&self) -> String {
         self.size().to_string()
     }

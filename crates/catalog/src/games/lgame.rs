@@ -24,6 +24,9 @@ impl Listed for Position {
         Sight { depth: 4, noise: 60, cap: 100 },
     ];
 
+    const MOVE_SHAPE: &'static str =
+        r#"(?i)\b[0-9][ ,()'"]{1,4}[0-9][ ,()'"]{1,5}[NESW]\b(?:(?:[ ,()'"]{1,5}[0-9]\b){4})?"#;
+
     fn solver(_: Resources) -> Box<dyn Solver<Self> + Send> {
         Box::new(Perfect)
     }

@@ -15,7 +15,7 @@ pub(super) fn run() -> anyhow::Result<()> {
             }
             let seats = [Seat::parse(choice.players[0])?, Seat::parse(choice.players[1])?];
             let setup = Setup { seats, resources: Machine::default().resources(), ..Setup::default() };
-            screen.play(&mut Session::new(Record::new(catalog::game(choice.game)?), setup))?;
+            screen.play(&mut Session::new(Record::new(catalog::game(choice.game)?), setup)?)?;
         }
         Ok(false)
     })?;

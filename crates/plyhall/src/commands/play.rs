@@ -7,7 +7,7 @@ use referee::Record;
 use session::{Seat, Session, Setup};
 
 use crate::{
-    arguments::{Draws, Machine},
+    arguments::{Draws, Machine, Programs},
     interrupt,
 };
 
@@ -33,11 +33,13 @@ pub(crate) struct Play {
     /// Read moves a line each, and print each computer move on a line of its own
     #[arg(long)]
     plain: bool,
-    /// Seconds for each computer move [default: 1]
+    /// Seconds for each computer move [default: 1, and 5 for an outside program]
     #[arg(long, value_name = "SECONDS", value_parser = input::seconds)]
     time: Option<Duration>,
     #[command(flatten)]
     draws: Draws,
+    #[command(flatten)]
+    programs: Programs,
     #[command(flatten)]
     machine: Machine,
 }
@@ -66,8 +68,10 @@ impl Play {
             time: self.time,
             resources: self.machine.resources(),
             draw_rules: self.draws.rules(),
+            program_rules: self.programs.rules(),
         };
-        let mut session = Session::new(record, setup);
+        let mut session = Session::new(record, setup)?;
+        super::warn(session.warning());
         if self.plain || !super::is_interactive() {
             return plain::play(&mut session);
         }

@@ -1,7 +1,11 @@
 //! The binary, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod confinement;
+mod engine;
 mod moves;
 mod play;
+mod programs;
 mod refusals;
 mod run;
 #[cfg(unix)]
@@ -10,3 +14,4 @@ mod study;
 #[cfg(unix)]
 mod terminal;
 mod tetris;
+mod tournaments;

@@ -53,6 +53,63 @@ impl Run {
     }
 }
 
+/// A folder, with a space in its name, to hold programs and results.
+pub(crate) struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("a class ").tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+        self
+    }
+
+    /// Writes a coh-coh program whose `body` can print `reply`, the first empty square.
+    pub(crate) fn write_bot(&self, name: &str, body: &str) -> &Self {
+        let prelude = "import os, subprocess, sys, time\nboard = sys.argv[3]\n\
+                       reply = board.replace('.', 'wb'[board.count('w') - board.count('b')], 1)\n";
+        self.write(name, format!("{prelude}{body}\n"))
+    }
+
+    pub(crate) fn run(&self, line: &str) -> Run {
+        run_in(self.path(), line, "")
+    }
+
+    pub(crate) fn spawn(&self, line: &str) -> std::process::Child {
+        let quiet = std::process::Stdio::null;
+        let mut command = std::process::Command::new(BINARY);
+        // A run that is killed leaves its scratch space, which then goes with this folder.
+        command.args(shlex::split(line).unwrap()).current_dir(self.path()).env("TMPDIR", self.path());
+        command.stdout(quiet()).stderr(quiet()).spawn().unwrap()
+    }
+
+    /// The forfeits of a match, given as everything after `match`.
+    #[track_caller]
+    pub(crate) fn forfeits(&self, line: &str) -> Vec<Value> {
+        self.run(&format!("match {line} --json")).succeeded().records()[0]["forfeits"]
+            .as_array()
+            .unwrap()
+            .clone()
+    }
+}
+
+#[track_caller]
+pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = std::time::Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(60), "never: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
 #[track_caller]
 pub(crate) fn last_line(line: &str) -> String {
     run(line, "").succeeded().out.lines().last().unwrap().to_owned()

@@ -78,13 +78,18 @@ pub(super) fn play(session: &mut Session) -> anyhow::Result<()> {
     }
 }
 
-fn let_the_computer_think(session: &mut Session) -> io::Result<()> {
+fn let_the_computer_think(session: &mut Session) -> anyhow::Result<()> {
     loop {
         session.advance();
         let Some(event) = session.wait() else { return Ok(()) };
         let position = session.record().position();
         match event {
             Event::Moved(mv) => say!("{}", position.move_text(mv)).and_then(|()| show(session))?,
+            Event::Abandoned(why) => return Err(why.into()),
+            Event::Forfeited(fault) => {
+                note(&format!("{} forfeits: {fault}", position.side_name(position.side_to_move())));
+                show(session)?;
+            }
             Event::Hint(report) => say!("Hint: {} ({})", position.move_text(report.best), report.score)?,
         }
     }

@@ -1,0 +1,28 @@
+mod bracket;
+mod games;
+mod run;
+mod standings;
+
+/// Run a tournament from a TOML file, and read its results
+#[derive(clap::Subcommand)]
+#[command(after_help = run::EXAMPLE)]
+pub(crate) enum Tournament {
+    Run(run::Run),
+    Standings(standings::Report),
+    Games(games::Games),
+    Export(games::Export),
+    #[command(hide = true)]
+    Shard(run::Shard),
+}
+
+impl Tournament {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Run(command) => command.run(),
+            Self::Standings(command) => command.run(),
+            Self::Games(command) => command.run(),
+            Self::Export(command) => command.run(),
+            Self::Shard(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The engine's side of the Universal Game Interface.
+
+use std::{
+    io::{self, BufRead, Write},
+    sync::{Mutex, PoisonError, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use catalog::{Player, Position, Verdict};
+use input::{BadInput, Lines};
+use search::{Control, Limits, MAX_DEPTH, Report, Side};
+
+struct Go {
+    position: Position,
+    asked: Instant,
+    time: Option<Duration>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    /// The answer must wait for `stop`.
+    infinite: bool,
+    control: Control,
+}
+
+impl Go {
+    fn parse(words: &[&str], position: Position) -> Self {
+        let number = |key: &str| {
+            words.windows(2).find(|pair| pair[0] == key).and_then(|pair| pair[1].parse::<i64>().ok())
+        };
+        let millis =
+            |key: &str| number(key).map(|millis| Duration::from_millis(millis.clamp(1, 1 << 40) as u64));
+        let player = if position.side_to_move() == Side::First { "p1" } else { "p2" };
+        let increment = millis(&format!("{player}inc")).unwrap_or_default();
+        let share_of_clock =
+            millis(&format!("{player}time")).map(|left| (left / 25 + increment).min(left / 2));
+        Self {
+            position,
+            asked: Instant::now(),
+            time: millis("movetime").or(share_of_clock),
+            depth: number("depth").map(|depth| depth.clamp(1, MAX_DEPTH.into()) as u32),
+            nodes: number("nodes").map(|nodes| nodes.max(1) as u64),
+            infinite: words.contains(&"infinite"),
+            control: Control::default(),
+        }
+    }
+
+    fn answer(self, player: &mut Player, say: &impl Fn(String) -> io::Result<()>) -> io::Result<()> {
+        if self.position.verdict().is_some() {
+            return say("bestmove none".to_owned());
+        }
+        let own = player.limits(self.time, self.asked);
+        let is_timed =
+            self.time.is_some() || (self.depth.is_none() && self.nodes.is_none() && !self.infinite);
+        let limits = Limits {
+            deadline: own.deadline.filter(|_| is_timed),
+            depth: self.depth.or(own.depth),
+            nodes: self.nodes.or(own.nodes),
+            control: self.control.clone(),
+        };
+        let spelled = |mv| self.position.move_text(mv).replace(' ', ",");
+        let info = |report: &Report| {
+            let line: Vec<String> =
+                std::iter::once(&report.best).chain(&report.continuation).map(|&mv| spelled(mv)).collect();
+            let (Report { depth, score, nodes, .. }, millis) = (report, self.asked.elapsed().as_millis());
+            format!(
+                "info depth {depth} score cp {} nodes {nodes} time {millis} pv {}",
+                score.0,
+                line.join(" ")
+            )
+        };
+        // If the output has closed, the last line fails too, and that ends the engine.
+        let report = player.choose(&self.position, &limits, &mut |report| _ = say(info(report)));
+        while self.infinite && !self.control.is_stopped() {
+            thread::sleep(Duration::from_millis(2));
+        }
+        say(format!("{}\nbestmove {}", info(&report), spelled(report.best)))
+    }
+}
+
+fn parse_position(game: &Position, words: &[&str]) -> input::Result<Position> {
+    let (setup, moves) =
+        words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
+    let mut position = match setup {
+        ["startpos"] => game.clone(),
+        ["fen", text @ ..] => game.read(&text.join(" "))?,
+        _ => {
+            return Err(BadInput::new(
+                "the position is neither startpos nor fen",
+                "write position startpos moves 4 4",
+            ));
+        }
+    };
+    for text in moves.iter().skip(1) {
+        position.play(position.parse_move(text)?);
+    }
+    Ok(position)
+}
+
+fn respond(position: &Position, query: &str) -> Option<String> {
+    Some(match (query, position.verdict()) {
+        ("p1turn", _) => (position.side_to_move() == Side::First).to_string(),
+        ("gameover", verdict) => verdict.is_some().to_string(),
+        ("result", Some(Verdict::Won(side))) => format!("p{}win", side.index() + 1),
+        ("result", Some(Verdict::Drawn)) => "draw".to_owned(),
+        ("result", None) => "none".to_owned(),
+        _ => return None,
+    })
+}
+
+/// Speaks UGI for `player` until `quit` or the end of input. `game` is the start position.
+pub fn serve_ugi(
+    game: &Position,
+    mut player: Player,
+    input: impl BufRead,
+    output: impl Write + Send,
+) -> io::Result<()> {
+    let output = Mutex::new(output);
+    let say = |lines: String| {
+        let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
+        output.write_all((lines + "\n").as_bytes()).and_then(|()| output.flush())
+    };
+    thread::scope(|scope| {
+        let (requests, pending) = mpsc::channel::<Go>();
+        let searcher = scope.spawn(|| pending.into_iter().try_for_each(|go| go.answer(&mut player, &say)));
+        // After a refused position there is nothing sound to search.
+        let (mut position, mut control, mut endless) =
+            (Some(game.clone()), Control::default(), None::<Control>);
+        let converse = || {
+            for line in Lines::new(input).flatten().map(|line| line.to_lowercase()) {
+                match (&line.split_whitespace().collect::<Vec<_>>()[..], &position) {
+                    (["ugi"], _) => say(format!(
+                        "id name Plyhall {}\nid author The Plyhall contributors\nugiok",
+                        env!("CARGO_PKG_VERSION")
+                    ))?,
+                    (["isready"], _) => say("readyok".to_owned())?,
+                    (["uginewgame"], _) => position = Some(game.clone()),
+                    (["position", words @ ..], _) => {
+                        let parsed = parse_position(game, words);
+                        parsed
+                            .as_ref()
+                            .err()
+                            .map_or(Ok(()), |error| say(format!("info string error: {error}")))?;
+                        position = parsed.ok();
+                    }
+                    (["query", query], Some(position)) => {
+                        respond(position, query).map_or(Ok(()), |word| say(format!("response {word}")))?
+                    }
+                    (["go", words @ ..], Some(position)) => {
+                        let go = Go::parse(words, position.clone());
+                        control = go.control.clone();
+                        std::mem::replace(&mut endless, go.infinite.then(|| control.clone()))
+                            .inspect(Control::stop);
+                        _ = requests.send(go);
+                    }
+                    (["go", ..], None) => say("bestmove none".to_owned())?,
+                    (["stop"], _) => control.stop(),
+                    (["quit"], _) => {
+                        control.stop();
+                        break;
+                    }
+                    _ => {}
+                }
+            }
+            Ok(())
+        };
+        let result: io::Result<()> = { converse }();
+        endless.inspect(Control::stop);
+        drop(requests);
+        result.and(searcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}

@@ -1,0 +1,325 @@
+//! The results, in SQLite. All SQL is in this file and `schema.sql`.
+
+use std::{
+    collections::HashMap,
+    fs::{File, TryLockError},
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use anyhow::{Context, Result, bail};
+use catalog::Verdict;
+use input::BadInput;
+use referee::{Ending, Fault, Reason, Record};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Row, params};
+use search::Side;
+
+use crate::{
+    fixture::{Finished, Fixture, Pairing, Slot},
+    roster::{Enrolled, Event, Roster},
+};
+
+const VERSION: u32 = 1;
+const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Plyh");
+
+/// A game in the database.
+#[derive(Clone, Debug)]
+pub struct StoredGame {
+    /// Its number in the database, from 1.
+    pub id: i64,
+    /// Its game and time.
+    pub event: Event,
+    /// Its round, from 1.
+    pub round: u32,
+    /// Who played first and second.
+    pub names: [String; 2],
+    /// The moves from the game's start.
+    pub moves: Vec<String>,
+    /// Who won, and why.
+    pub ending: Ending,
+    /// What the loser did, if it forfeited.
+    pub fault: Option<Fault>,
+}
+
+impl StoredGame {
+    /// The game as `play --load` opens it.
+    pub fn record(&self) -> input::Result<Record> {
+        let mut record = Record::new(catalog::game(&self.event.game)?);
+        record.names = self.names.clone();
+        for text in &self.moves {
+            record.play(record.position().parse_move(text)?);
+        }
+        record.declare(self.ending);
+        Ok(record)
+    }
+}
+
+/// How two entrants did against each other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct HeadToHead {
+    /// The higher seed's losses, draws and wins.
+    pub(crate) results: [u32; 3],
+    /// The games that each forfeited, the higher seed first.
+    pub(crate) forfeits: [u32; 2],
+}
+
+/// A tournament's results.
+#[derive(Debug)]
+pub struct Database {
+    connection: Mutex<Connection>,
+    /// Held by the one process that may write. The system frees it however that process ends.
+    lock: Option<File>,
+}
+
+/// The file beside the database that has this suffix.
+pub(crate) fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut name = database.canonicalize().unwrap_or(database.to_owned()).into_os_string();
+    name.push(suffix);
+    name.into()
+}
+
+/// Opens the file and says whether it holds a tournament yet. A foreign file is left untouched.
+fn connect(path: &Path, flags: OpenFlags) -> Result<(Connection, bool)> {
+    let refuse = |cause: &str, mend: &str| BadInput::new(cause, mend).at(path.display());
+    let foreign =
+        || refuse("this is not a Plyhall results database", "give the --db of a tournament, or a new path");
+    // An absolute path is never taken for one of SQLite's special names.
+    let connection =
+        Connection::open_with_flags(std::path::absolute(path)?, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)
+            .map_err(|_| refuse("the database cannot be opened", "check its path"))?;
+    let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
+    match connection.query_row(header, [], |row| <(i64, i64, i64)>::try_from(row)) {
+        Ok((0, 0, 0)) => Ok((connection, false)),
+        Ok((id, ..)) if id != i64::from(APPLICATION_ID) => Err(foreign().into()),
+        Ok((_, version, _)) if version > VERSION.into() => Err(refuse(
+            &format!("the database has version {version}, and this Plyhall reads up to {VERSION}"),
+            "open it with a newer Plyhall",
+        )
+        .into()),
+        Ok(_) => Ok((connection, true)),
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => Err(foreign().into()),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+impl Database {
+    /// Opens a database for reading, also while a run is writing it.
+    pub fn open(path: &Path) -> Result<Self> {
+        match connect(path, OpenFlags::empty())? {
+            (connection, true) => Ok(Self { connection: Mutex::new(connection), lock: None }),
+            (_, false) => Err(BadInput::new(
+                format!("{} holds no tournament yet", path.display()),
+                "start one with tournament run",
+            )
+            .into()),
+        }
+    }
+
+    /// Opens or makes a database for the one run that may write it.
+    pub(crate) fn open_to_write(path: &Path) -> Result<Self> {
+        drop(connect(path, OpenFlags::SQLITE_OPEN_CREATE)?);
+        let lock = File::create(beside(path, "-lock"))
+            .with_context(|| format!("cannot write beside {}", path.display()))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                bail!("another run is writing {}; wait for it to end, or stop it", path.display())
+            }
+            // Where files cannot be locked, the table's unique key still keeps a game from being doubled.
+            Ok(()) | Err(TryLockError::Error(_)) => {}
+        }
+        let (connection, has_schema) = connect(path, OpenFlags::empty())?;
+        // With a write-ahead log a commit needs no wait for the disk, and still survives a kill.
+        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        if !has_schema {
+            let schema = include_str!("schema.sql");
+            connection.execute_batch(&format!("BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT"))?;
+        }
+        Ok(Self { connection: Mutex::new(connection), lock: Some(lock) })
+    }
+
+    fn connection(&self) -> MutexGuard<'_, Connection> {
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn rows<T>(
+        &self,
+        query: &str,
+        parameters: impl rusqlite::Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.connection().prepare_cached(query)?.query_map(parameters, read)?.collect::<Result<_, _>>()?)
+    }
+
+    /// Runs `read` on one unchanging view of the results.
+    pub(crate) fn snapshot<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.connection().execute_batch("BEGIN")?;
+        let result = read();
+        self.connection().execute_batch("COMMIT")?;
+        result
+    }
+
+    /// The events, in the order that numbers them.
+    pub fn events(&self) -> Result<Vec<Event>> {
+        self.rows("SELECT game, seconds FROM events ORDER BY id", [], |row| {
+            Ok(Event { game: row.get(0)?, seconds: row.get(1)? })
+        })
+    }
+
+    pub(crate) fn roster(&self) -> Result<Roster> {
+        let enrolled =
+            |row: &Row| Ok(Enrolled { name: row.get(0)?, player: row.get(1)?, is_challenger: row.get(2)? });
+        Ok(Roster {
+            settings: self
+                .rows("SELECT key, value FROM settings", [], |row| row.try_into())?
+                .into_iter()
+                .collect(),
+            events: self.events()?,
+            entrants: self.rows(
+                "SELECT name, player, is_challenger FROM entrants ORDER BY id",
+                [],
+                enrolled,
+            )?,
+        })
+    }
+
+    /// Stores a roster that extends the stored one.
+    pub(crate) fn store_roster(&self, roster: &Roster) -> Result<()> {
+        let mut connection = self.connection();
+        let transaction = connection.transaction()?;
+        for (key, value) in &roster.settings {
+            transaction.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", [key, value])?;
+        }
+        for (event, id) in roster.events.iter().zip(0..) {
+            transaction.execute(
+                "INSERT OR IGNORE INTO events VALUES (?, ?, ?)",
+                params![id, event.game, event.seconds],
+            )?;
+        }
+        for (entrant, id) in roster.entrants.iter().zip(0..) {
+            transaction.execute(
+                "INSERT OR IGNORE INTO entrants VALUES (?, ?, ?, ?)",
+                params![id, entrant.name, entrant.player, entrant.is_challenger],
+            )?;
+        }
+        Ok(transaction.commit()?)
+    }
+
+    /// The rounds drawn so far in an event.
+    pub(crate) fn rounds(&self, event: u32) -> Result<Vec<Vec<Slot>>> {
+        let query = "SELECT round, low, high FROM slots WHERE event = ? ORDER BY round, place";
+        let slots: Vec<(u32, u32, Option<u32>)> = self.rows(query, [event], |row| row.try_into())?;
+        Ok(slots
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|round| round.iter().map(|&(_, low, high)| Slot(low, high)).collect())
+            .collect())
+    }
+
+    pub(crate) fn store_round(&self, event: u32, round: u32, slots: &[Slot]) -> Result<()> {
+        let mut connection = self.connection();
+        let transaction = connection.transaction()?;
+        for (Slot(low, high), place) in slots.iter().zip(0..) {
+            transaction.execute(
+                "INSERT INTO slots VALUES (?, ?, ?, ?, ?)",
+                params![event, round, place, low, high],
+            )?;
+        }
+        Ok(transaction.commit()?)
+    }
+
+    /// The number of each finished game of a pairing, in order, with the higher seed's half points.
+    pub(crate) fn results(
+        &self,
+        Pairing { event, round, pair: [low, high] }: Pairing,
+    ) -> Result<Vec<(u32, u32)>> {
+        let query = "SELECT number, iif(first = low, half_points, 2 - half_points) FROM games
+                     WHERE event = ? AND round = ? AND low = ? AND high = ? ORDER BY number";
+        self.rows(query, [event, round, low, high], |row| row.try_into())
+    }
+
+    /// Stores a game in a transaction of its own. Returns false if it was already there.
+    pub(crate) fn store(&self, game: &Finished) -> Result<bool> {
+        let Fixture { pairing: Pairing { event, round, pair: [low, high] }, number } = game.fixture;
+        let (first, moves) = (game.fixture.sides()[0], game.moves.join(";"));
+        let [detail, output, stderr] = game
+            .fault
+            .as_ref()
+            .map_or([None; 3], |fault| [&fault.detail, &fault.output, &fault.stderr].map(Some));
+        let values = params![
+            event,
+            round,
+            low,
+            high,
+            number,
+            first,
+            game.half_points,
+            game.reason.name(),
+            moves,
+            detail,
+            output,
+            stderr
+        ];
+        let insert =
+            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+        Ok(self.connection().prepare_cached(insert)?.execute(values).context("cannot store a game")? == 1)
+    }
+
+    pub(crate) fn count_games(&self) -> Result<u64> {
+        Ok(self.connection().query_row("SELECT count(*) FROM games", [], |row| row.get::<_, i64>(0))? as u64)
+    }
+
+    /// The results of each pair of entrants that met, in one event or in all.
+    pub(crate) fn head_to_head(&self, event: Option<u32>) -> Result<HashMap<[u32; 2], HeadToHead>> {
+        let query = "SELECT low, high, iif(first = low, half_points, 2 - half_points), detail IS NOT NULL FROM games WHERE ?1 IS NULL OR event = ?1";
+        let mut pairs: HashMap<_, HeadToHead> = HashMap::new();
+        self.rows(query, [event], |row| {
+            let (low, high, half_points, is_forfeit): (u32, u32, u8, bool) = row.try_into()?;
+            let HeadToHead { results, forfeits } = pairs.entry([low, high]).or_default();
+            results[usize::from(half_points.min(2))] += 1;
+            forfeits[usize::from(half_points > 0)] += u32::from(is_forfeit);
+            Ok(())
+        })?;
+        Ok(pairs)
+    }
+
+    /// Visits the games in the order that they finished, or only the one with `id`.
+    pub fn for_each_game(
+        &self,
+        id: Option<i64>,
+        mut visit: impl FnMut(StoredGame) -> Result<()>,
+    ) -> Result<()> {
+        let query = "SELECT games.id, game, seconds, round, one.name, two.name, moves, half_points, reason, detail, output, stderr
+                     FROM games JOIN events ON events.id = event JOIN entrants one ON one.id = first JOIN entrants two ON two.id = low + high - first
+                     WHERE games.id BETWEEN ? AND ? ORDER BY games.id";
+        let connection = self.connection();
+        let mut statement = connection.prepare(query)?;
+        let mut rows = statement.query([id.unwrap_or(0), id.unwrap_or(i64::MAX)])?;
+        while let Some(row) = rows.next()? {
+            let reason = Reason::named(&row.get::<_, String>(8)?).context("a game has an unknown reason")?;
+            let verdict = [Verdict::Won(Side::Second), Verdict::Drawn, Verdict::Won(Side::First)]
+                [usize::from(row.get::<_, u8>(7)?.min(2))];
+            let fault = match row.get(9)? {
+                Some(detail) => Some(Fault { reason, detail, output: row.get(10)?, stderr: row.get(11)? }),
+                None => None,
+            };
+            visit(StoredGame {
+                id: row.get(0)?,
+                event: Event { game: row.get(1)?, seconds: row.get(2)? },
+                round: row.get::<_, u32>(3)? + 1,
+                names: [row.get(4)?, row.get(5)?],
+                moves: row.get::<_, String>(6)?.split_terminator(';').map(str::to_owned).collect(),
+                ending: Ending { verdict, reason },
+                fault,
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Database {
+    /// Leaves one plain file that opens even from a read-only folder, unless a reader is in the way.
+    fn drop(&mut self) {
+        if self.lock.is_some() {
+            let _ = self.connection().execute_batch("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+        }
+    }
+}
