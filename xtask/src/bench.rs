@@ -1,7 +1,9 @@
 //! Benchmarks of the release binary, run as a user runs it.
 
 mod basics;
+mod learned;
 mod referee;
+mod solver;
 
 use std::{
     io::Write,
@@ -20,6 +22,10 @@ pub(crate) enum Bench {
     Basics,
     /// The cost of a UGI move, games into the database, and ratings
     Referee,
+    /// The Connect Four solver
+    Solver(solver::Solver),
+    /// The learned Connect Four evaluation against the hand-written one
+    Learned(learned::Learned),
 }
 
 impl Bench {
@@ -28,6 +34,8 @@ impl Bench {
             Command::new(env!("CARGO")).args(["build", "--release", "--quiet"]).current_dir(in_checkout(".")),
         )?;
         match self {
+            Self::Solver(solver) => solver.run(),
+            Self::Learned(learned) => learned.run(),
             Self::Basics => basics::run(),
             Self::Referee => referee::run(),
         }

@@ -1,9 +1,11 @@
 //! Tasks for Plyhall's developers. Run them as `cargo xtask TASK`.
 
 mod bench;
+mod book;
 mod levels;
 mod python;
 mod report;
+mod train;
 
 use std::path::{Path, PathBuf};
 
@@ -16,6 +18,10 @@ enum Task {
     Report,
     /// Play each level against the one below, and a beginner against level 1
     Levels(levels::Levels),
+    /// Learn the Connect Four network by self-play
+    Train(train::Train),
+    /// Build the opening book of classic Connect Four
+    Book,
     /// Measure speed, beside a peer where there is one
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -29,6 +35,8 @@ fn in_checkout(path: &str) -> PathBuf {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
+        Task::Train(train) => train.run(),
+        Task::Book => book::build(),
         Task::Report => report::build(),
         Task::Levels(levels) => levels.run(),
     }

@@ -7,7 +7,7 @@
 
 use search::{Evaluator, Game, Move, Score, Side};
 
-use crate::{Layout, Position, Shape, layout::Direction};
+use crate::{Layout, Position, Shape};
 
 const WINS_NEXT: i32 = 5000;
 const ZUGZWANG: i32 = 80;
@@ -32,8 +32,9 @@ impl<S: Shape> Evaluator<Position<S>> for Heuristic {
         if to_block & to_block.wrapping_sub(1) != 0 {
             return Score::estimate(-WINS_NEXT);
         }
-        let for_first = threat_balance(position) + OPEN_PAIR * open_pair_balance(position);
-        Score::estimate(if mover == Side::First { for_first } else { -for_first })
+        let (stones, threats) =
+            (Side::BOTH.map(|side| position.stones(side)), Side::BOTH.map(|side| position.threats(side)));
+        Score::estimate(quiet_score(layout, stones, threats, mover))
     }
 
     /// Win, else block, else make threats; never play under the opponent's threat.
@@ -54,16 +55,21 @@ impl<S: Shape> Evaluator<Position<S>> for Heuristic {
     }
 }
 
-#[inline]
+/// The score for `mover` where no win is at hand. The arrays are the first side's, then the second's.
+#[inline(always)]
+pub(crate) fn quiet_score(layout: &Layout, stones: [u128; 2], threats: [u128; 2], mover: Side) -> i32 {
+    let for_first = threat_balance(layout, threats) + OPEN_PAIR * open_pair_balance(layout, stones);
+    if mover == Side::First { for_first } else { -for_first }
+}
+
+#[inline(always)]
 fn count(cells: u128) -> i32 {
     cells.count_ones() as i32
 }
 
 /// The first player's threats against the second's.
-#[inline]
-fn threat_balance<S: Shape>(position: &Position<S>) -> i32 {
-    let layout = position.layout();
-    let (first, second) = (position.threats(Side::First), position.threats(Side::Second));
+#[inline(always)]
+fn threat_balance(layout: &Layout, [first, second]: [u128; 2]) -> i32 {
     if first | second == 0 {
         return 0;
     }
@@ -86,8 +92,11 @@ fn threat_balance<S: Shape>(position: &Position<S>) -> i32 {
     zugzwang + threat_worth(first, first_placed) - threat_worth(second, second_placed)
 }
 
-#[inline]
+#[inline(always)]
 fn threat_worth(threats: u128, well_placed: u128) -> i32 {
+    if threats == 0 {
+        return 0;
+    }
     // Of two threats one above the other, blocking the lower opens the upper.
     let stacked = if threats & threats << 1 != 0 { STACKED_THREATS } else { 0 };
     stacked + WELL_PLACED_THREAT * count(well_placed) + OTHER_THREAT * count(threats & !well_placed)
@@ -95,33 +104,19 @@ fn threat_worth(threats: u128, well_placed: u128) -> i32 {
 
 /// Tomorrow's threats: rows and diagonals of four with two or more stones of one side and none of
 /// the other. The first player's count less the second's.
-#[inline]
-fn open_pair_balance<S: Shape>(position: &Position<S>) -> i32 {
-    let layout = position.layout();
-    let mut balance = 0;
-    for direction in layout.directions {
-        let first = Lines::of(layout, position.stones(Side::First), direction);
-        let second = Lines::of(layout, position.stones(Side::Second), direction);
-        balance += count(first.with_two & !second.with_any) - count(second.with_two & !first.with_any);
-    }
-    balance
+#[inline(always)]
+fn open_pair_balance(layout: &Layout, stones: [u128; 2]) -> i32 {
+    let [across, rising, falling] = layout.directions;
+    let (a, b, c) = (
+        layout.open_pairs(stones, across),
+        layout.open_pairs(stones, rising),
+        layout.open_pairs(stones, falling),
+    );
+    count_all([a[0], b[0], c[0]]) - count_all([a[1], b[1], c[1]])
 }
 
-/// Lines of four in one direction, each marked by its first cell.
-struct Lines {
-    with_any: u128,
-    with_two: u128,
-}
-
-impl Lines {
-    #[inline(always)]
-    fn of(layout: &Layout, stones: u128, direction: Direction) -> Self {
-        let next = layout.look(stones, direction, 1);
-        let (near_any, near_both) = (stones | next, stones & next);
-        let (far_any, far_both) = (layout.look(near_any, direction, 2), layout.look(near_both, direction, 2));
-        Self {
-            with_any: near_any | far_any,
-            with_two: (near_both | far_both | near_any & far_any) & direction.starts,
-        }
-    }
+/// The bits of three boards. They are added bit by bit first, since counting is the dear part.
+#[inline(always)]
+fn count_all([a, b, c]: [u128; 3]) -> i32 {
+    count(a ^ b ^ c) + 2 * count(a & b | (a ^ b) & c)
 }

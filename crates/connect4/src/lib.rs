@@ -9,13 +9,22 @@
 //! assert_eq!(position.outcome(), Some(Outcome::Loss));
 //! ```
 
+mod bits;
+#[doc(hidden)]
+pub mod book;
+mod engine;
 mod eval;
 mod layout;
+#[doc(hidden)]
+pub mod network;
 mod notation;
 mod rules;
 mod size;
+mod solver;
 
+pub use engine::{Best, Lookahead};
 pub use eval::Heuristic;
 pub use layout::{Layout, Shape, Standard};
 pub use rules::Position;
 pub use size::{Size, Wrap};
+pub use solver::Solver;

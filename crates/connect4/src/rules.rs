@@ -92,6 +92,11 @@ impl<S: Shape> Position<S> {
         self.threats[side.index()] & !self.occupied()
     }
 
+    /// The cells in which the mover can play without losing on the next move.
+    pub(crate) fn safe_moves(&self) -> u128 {
+        self.layout().safe_moves(self.occupied(), self.threats(self.side_to_move().other()))
+    }
+
     /// The cell in which a move lands.
     #[inline]
     pub(crate) fn landing(&self, mv: Move) -> u128 {

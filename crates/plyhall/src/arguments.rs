@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use catalog::Position;
 use clap::Args;
+use input::BadInput;
 use referee::{DrawRules, ProgramRules};
 use search::Resources;
 
 const MOST_THREADS: usize = 256;
+/// Leaves room for the program itself within 256 MB.
+const DEFAULT_TABLES: usize = 240 << 20;
 
 /// A game and a position in it.
 #[derive(Args)]
@@ -52,6 +55,9 @@ pub(crate) struct Machine {
     /// Threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<usize>,
+    /// Megabytes for the search's tables [default: 240, which keeps the process within 256]
+    #[arg(long, value_name = "MB", value_parser = parse_memory)]
+    memory: Option<usize>,
     #[command(flatten)]
     seed: Seed,
 }
@@ -61,7 +67,8 @@ impl Machine {
         Resources {
             threads: self.threads.unwrap_or_else(tournament::cores),
             seed: self.seed.or_new(),
-            ..Resources::default()
+            memory: self.memory.unwrap_or(DEFAULT_TABLES),
+            book: true,
         }
     }
 }
@@ -140,4 +147,26 @@ impl Concurrency {
 
 fn parse_threads(text: &str) -> input::Result<usize> {
     input::whole("threads", text, 1..=MOST_THREADS, "--threads 2")
+}
+
+/// Reads an amount of memory that this machine can really give.
+fn parse_memory(text: &str) -> input::Result<usize> {
+    let wanted = input::megabytes(text)?;
+    let mut machine = sysinfo::System::new();
+    machine.refresh_memory();
+    let free = machine
+        .cgroup_limits()
+        .map_or(u64::MAX, |limits| limits.total_memory)
+        .min(machine.available_memory());
+    let refuse = |why: String| {
+        BadInput::new(
+            format!("this machine cannot give {} MB: {why}", wanted >> 20),
+            "ask for less, as in --memory 256",
+        )
+    };
+    if free > 0 && wanted > free {
+        return Err(refuse(format!("{} MB are available", free >> 20)));
+    }
+    let bytes = usize::try_from(wanted).unwrap_or(usize::MAX);
+    search::Memory::new(bytes).map(|_| bytes).map_err(|error| refuse(error.to_string()))
 }

@@ -80,7 +80,7 @@ impl Go {
 fn parse_position(game: &Position, words: &[&str]) -> input::Result<Position> {
     let (setup, moves) =
         words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
-    let mut position = match setup {
+    let position = match setup {
         ["startpos"] => game.clone(),
         ["fen", text @ ..] => game.read(&text.join(" "))?,
         _ => {
@@ -90,7 +90,11 @@ fn parse_position(game: &Position, words: &[&str]) -> input::Result<Position> {
             ));
         }
     };
-    for text in moves.iter().skip(1) {
+    play_all(position, moves.iter().skip(1).copied())
+}
+
+fn play_all<'a>(mut position: Position, moves: impl Iterator<Item = &'a str>) -> input::Result<Position> {
+    for text in moves {
         position.play(position.parse_move(text)?);
     }
     Ok(position)
@@ -125,22 +129,34 @@ pub fn serve_ugi(
         // After a refused position there is nothing sound to search.
         let (mut position, mut control, mut endless) =
             (Some(game.clone()), Control::default(), None::<Control>);
+        let mut last_setup = String::new();
         let converse = || {
             for line in Lines::new(input).flatten().map(|line| line.to_lowercase()) {
+                // A referee repeats the whole game with each move, and only the new moves need playing.
+                let added = line
+                    .strip_prefix(&last_setup)
+                    .filter(|added| last_setup.contains(" moves ") && added.starts_with(' '));
+                if let Some(Ok(later)) = added
+                    .zip(position.clone())
+                    .map(|(added, known)| play_all(known, added.split_whitespace()))
+                {
+                    (position, last_setup) = (Some(later), line);
+                    continue;
+                }
                 match (&line.split_whitespace().collect::<Vec<_>>()[..], &position) {
                     (["ugi"], _) => say(format!(
                         "id name Plyhall {}\nid author The Plyhall contributors\nugiok",
                         env!("CARGO_PKG_VERSION")
                     ))?,
                     (["isready"], _) => say("readyok".to_owned())?,
-                    (["uginewgame"], _) => position = Some(game.clone()),
+                    (["uginewgame"], _) => (position, last_setup) = (Some(game.clone()), String::new()),
                     (["position", words @ ..], _) => {
                         let parsed = parse_position(game, words);
                         parsed
                             .as_ref()
                             .err()
                             .map_or(Ok(()), |error| say(format!("info string error: {error}")))?;
-                        position = parsed.ok();
+                        (position, last_setup) = (parsed.ok(), line.clone());
                     }
                     (["query", query], Some(position)) => {
                         respond(position, query).map_or(Ok(()), |word| say(format!("response {word}")))?

@@ -39,11 +39,13 @@ pub struct Resources {
     pub memory: usize,
     /// Seeds every random choice.
     pub seed: u64,
+    /// Whether an opening book may answer instead of a search.
+    pub book: bool,
 }
 
 impl Default for Resources {
     fn default() -> Self {
-        Self { threads: 1, memory: 256 << 20, seed: 0 }
+        Self { threads: 1, memory: 256 << 20, seed: 0, book: true }
     }
 }
 

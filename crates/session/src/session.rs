@@ -152,9 +152,10 @@ impl Session {
 
     fn think(&mut self, index: usize) {
         let contestant = self.contestants[index].take().unwrap_or_else(|| {
-            let Resources { threads, memory, seed } = self.setup.resources;
+            let all = self.setup.resources;
             // At most two contestants are ever in use: the adviser serves only where a person sits.
-            let resources = Resources { threads, memory: memory / 2, seed: seed.wrapping_add(index as u64) };
+            let resources =
+                Resources { memory: all.memory / 2, seed: all.seed.wrapping_add(index as u64), ..all };
             if index == ADVISER {
                 Contestant::built_in(BuiltIn::BEST, resources)
             } else {

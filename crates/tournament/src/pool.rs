@@ -14,7 +14,7 @@ pub fn cores() -> usize {
 
 /// What a built-in player gets in a match or tournament: one core, like everyone else.
 pub(crate) fn resources(seed: u64) -> Resources {
-    Resources { threads: 1, memory: 128 << 20, seed }
+    Resources { threads: 1, memory: 128 << 20, seed, book: true }
 }
 
 /// Keeps this thread, and the programs that it starts, on its share of the cores.

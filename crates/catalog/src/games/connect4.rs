@@ -1,5 +1,5 @@
 use connect4::{Heuristic, Layout, Position, Shape, Size, Standard, Wrap};
-use search::{Move, Sight};
+use search::{Engine, Move, Resources, Sight, Solver};
 
 use crate::{Gesture, Picture, listed::Listed, position::erase};
 
@@ -28,6 +28,14 @@ impl<S: Shape> Listed for Position<S> {
     ];
 
     const MOVE_SHAPE: &'static str = r"-?\b[0-9]+\b";
+
+    fn solver(resources: Resources) -> Box<dyn Solver<Self> + Send> {
+        Box::new(connect4::Solver::new(resources))
+    }
+
+    fn best(resources: Resources) -> Box<dyn Engine<Self> + Send> {
+        Box::new(connect4::Best::new(resources))
+    }
 
     fn game(&self) -> String {
         self.size().to_string()

@@ -7,7 +7,7 @@ use std::{
 use catalog::{Position, Prover};
 use indicatif::HumanCount;
 use input::Lines;
-use search::{Limits, Precision, Solution};
+use search::{Limits, Precision, Resources, Solution};
 use serde_json::json;
 
 use super::{AlreadyRefused, complain};
@@ -47,7 +47,10 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let (mut prover, progress) = (Prover::new(&self.game, self.machine.resources()), Progress::new());
+        let (mut prover, progress) = (
+            Prover::new(&self.game, Resources { book: !self.no_book, ..self.machine.resources() }),
+            Progress::new(),
+        );
         if !self.position.is_empty() {
             return self.answer(&self.game.read(&position_text(&self.position))?, &mut prover, &progress);
         }

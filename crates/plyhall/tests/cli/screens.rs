@@ -6,7 +6,14 @@ use crate::terminal::Terminal;
 fn connect_four_is_won_across_the_seam_by_keys_and_mouse() {
     let mut terminal = Terminal::open("play connect4 --second human", false);
     terminal.expect("X to move").send("1122").expect("O played 2").click(8, 1).expect("X played 8");
-    terminal.send(" ").expect("O played 8").send("9").expect("no column 9").send("\x1b[D\r").expect("X wins").expect("X played 7.");
+    terminal
+        .send(" ")
+        .expect("O played 8")
+        .send("9")
+        .expect("no column 9")
+        .send("\x1b[D\r")
+        .expect("X wins")
+        .expect("X played 7.");
     insta::assert_snapshot!(terminal.screen().contents());
     terminal.send("q").ends_restored(0);
 }

@@ -58,3 +58,31 @@ fn explain_prints_the_tree_and_the_counts() {
     assert_eq!(explained["nodes"]["alphabeta"], json("move connect4 --player alphabeta:depth=3")["nodes"]);
     run("explain lgame --depth 9", "").refused("more than 200000 nodes");
 }
+
+#[test]
+fn the_portable_code_searches_exactly_as_the_vector_code_does() {
+    for line in [
+        "solve connect4:classic 2416615552 --no-book",
+        "solve connect4:cols=6,rows=5 start",
+        "move connect4 1357 --player best:nodes=50000",
+    ] {
+        let answer = |portable: bool| {
+            let mut command = std::process::Command::new(crate::run::BINARY);
+            command
+                .args(line.split(' '))
+                .args(["--threads", "1", "--json"])
+                .envs(portable.then_some(("PLYHALL_PORTABLE", "1")));
+            let mut answer: serde_json::Value =
+                serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+            answer["seconds"].take();
+            answer
+        };
+        assert_eq!(answer(true), answer(false));
+    }
+}
+
+#[test]
+fn memory_that_the_machine_lacks_is_refused_and_a_small_table_still_solves() {
+    run("solve connect4 start --memory 4000GB", "").refused("cannot give");
+    assert_eq!(json("solve connect4:cols=6,rows=4,wrap=no start --memory 1")["result"], "loss");
+}

@@ -11,7 +11,18 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Ugi(Option<Process>);
+pub(super) struct Ugi {
+    process: Option<Process>,
+    told: Told,
+}
+
+/// The last `position` command. It is extended rather than rebuilt, so a long game costs no more a move.
+#[derive(Default)]
+struct Told {
+    start: String,
+    moves: Vec<Move>,
+    command: String,
+}
 
 /// Waits for a line that starts with `word`, and returns the rest of it.
 fn expect(process: &mut Process, word: &str, deadline: Instant, turn: &Turn) -> Result<String, Failure> {
@@ -40,28 +51,34 @@ fn start(turn: &Turn) -> Result<Process, Failure> {
     Ok(process)
 }
 
-fn position_command(record: &Record) -> String {
-    let start = record.start();
-    let is_usual = start.read("start").is_ok_and(|usual| usual.text() == start.text());
-    let mut command =
-        if is_usual { "position startpos".to_owned() } else { format!("position fen {}", start.text()) };
-    for (index, &mv) in record.moves().iter().enumerate() {
-        command += if index == 0 { " moves " } else { " " };
-        command += &start.move_text(mv).replace(' ', ",");
+impl Told {
+    fn command(&mut self, record: &Record) -> &str {
+        let start = record.start().text();
+        if start != self.start || !record.moves().starts_with(&self.moves) {
+            let is_usual = record.start().read("start").is_ok_and(|usual| usual.text() == start);
+            let command =
+                if is_usual { "position startpos".to_owned() } else { format!("position fen {start}") };
+            *self = Self { start, moves: Vec::new(), command };
+        }
+        for &mv in &record.moves()[self.moves.len()..] {
+            self.command += if self.moves.is_empty() { " moves " } else { " " };
+            self.command += &record.start().move_text(mv).replace(' ', ",");
+            self.moves.push(mv);
+        }
+        &self.command
     }
-    command
 }
 
 impl Driver for Ugi {
     fn choose(&mut self, turn: &Turn) -> Result<Move, Failure> {
-        let process = match &mut self.0 {
+        let process = match &mut self.process {
             Some(process) => process,
-            None => self.0.insert(start(turn)?),
+            None => self.process.insert(start(turn)?),
         };
         process.freeze(false);
         process.say(&format!(
             "{}\ngo movetime {}",
-            position_command(turn.record),
+            self.told.command(turn.record),
             turn.time.as_millis().max(1)
         ));
         let answer = expect(process, "bestmove", turn.deadline(), turn)?;
