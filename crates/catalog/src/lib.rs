@@ -25,7 +25,7 @@ mod prover;
 
 pub use built_in::BuiltIn;
 pub use games::{featured, game};
-pub use picture::{Gesture, Picture, Square};
+pub use picture::{Gesture, Picture, Square, Study};
 pub use player::Player;
 pub use position::{AnyPosition, Position, Verdict};
 pub use prover::Prover;

@@ -1,6 +1,6 @@
 use search::{Deepening, Engine, Evaluator, Move, Notation, Resources, Sight, Solver, Symmetric, Techniques};
 
-use crate::{Gesture, Picture};
+use crate::{Gesture, Picture, Study};
 
 /// What the catalog needs from a game besides its rules and notation.
 pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
@@ -33,6 +33,11 @@ pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
     fn read(&self, text: &str) -> input::Result<Self>;
 
     fn picture(&self) -> Picture;
+
+    /// What an analysis should draw on the board, if the game has anything to show.
+    fn study(&self) -> Option<Study> {
+        None
+    }
 
     /// The squares of the picture that a legal move touches.
     fn gesture(&self, mv: Move) -> Gesture;

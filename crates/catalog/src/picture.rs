@@ -83,3 +83,12 @@ impl Gesture {
         Self { placed: vec![square], shifted: None }
     }
 }
+
+/// What a game knows of each square of its [`Picture`], beyond what stands there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Study {
+    /// What the letters mean.
+    pub legend: &'static str,
+    /// A letter for each square.
+    pub letters: Vec<char>,
+}

@@ -4,7 +4,7 @@ use input::BadInput;
 use search::{Evaluator, Move, Outcome, Resources, Score, Side, Symmetry, Trace};
 
 use crate::{
-    BuiltIn, Gesture, Picture, engines,
+    BuiltIn, Gesture, Picture, Study, engines,
     listed::Listed,
     player::AnyEngine,
     prover::{AnyProver, Tools},
@@ -48,6 +48,8 @@ pub trait AnyPosition: Any + Send + Sync {
     fn picture(&self) -> Picture;
     /// The squares of the picture that a legal move touches.
     fn gesture(&self, mv: Move) -> Gesture;
+    /// What an analysis should draw on the board, if the game has anything to show.
+    fn study(&self) -> Option<Study>;
     /// The number of move sequences of length `depth`.
     fn perft(&self, depth: u32) -> u64;
     /// The position turned, or `None` if the game lacks that symmetry.
@@ -178,6 +180,10 @@ impl<G: Listed> AnyPosition for Erased<G> {
 
     fn gesture(&self, mv: Move) -> Gesture {
         self.0.gesture(mv)
+    }
+
+    fn study(&self) -> Option<Study> {
+        self.0.study()
     }
 
     fn perft(&self, depth: u32) -> u64 {

@@ -9,17 +9,22 @@
 //! assert_eq!(position.after(completes_a_row).outcome(), Some(Outcome::Win));
 //! ```
 
+mod engine;
 mod eval;
 mod grid;
+mod line;
 mod notation;
 mod packed;
 mod rules;
 mod size;
+mod solver;
 mod wide;
 
+pub use engine::Best;
 pub use eval::Heuristic;
 pub use grid::Grid;
 pub use packed::Packed;
 pub use rules::Position;
 pub use size::Size;
+pub use solver::Solver;
 pub use wide::Wide;

@@ -5,8 +5,6 @@ mod lookahead;
 mod node;
 mod table;
 
-use std::time::Instant;
-
 use search::{Engine, Game, Limits, Report, Resources, Score};
 
 use crate::{Position, Shape, Solver, book, network::Network};
@@ -33,12 +31,6 @@ impl Best {
     }
 }
 
-/// A share of what is left of `limits`.
-fn share(limits: &Limits, part: f64) -> Limits {
-    let deadline = limits.time_left().map(|left| Instant::now() + left.mul_f64(part));
-    Limits { deadline, nodes: limits.nodes.map(|nodes| (nodes as f64 * part) as u64 + 1), ..limits.clone() }
-}
-
 impl<S: Shape> Engine<Position<S>> for Best {
     fn choose(
         &mut self,
@@ -60,8 +52,7 @@ impl<S: Shape> Engine<Position<S>> for Best {
             return self.lookahead.choose(position, limits, progress);
         }
         let (glance, solving) = if empties <= SOLVABLE_EMPTIES { (0.05, 0.9) } else { (0.4, 0.4) };
-        let mut first_limits =
-            if empties > HOPELESS_EMPTIES { limits.clone() } else { share(limits, glance) };
+        let mut first_limits = if empties > HOPELESS_EMPTIES { limits.clone() } else { limits.share(glance) };
         if empties <= SOLVABLE_EMPTIES {
             first_limits.nodes = Some(first_limits.nodes.unwrap_or(u64::MAX).min(100_000));
         }
@@ -75,7 +66,7 @@ impl<S: Shape> Engine<Position<S>> for Best {
         }
 
         // The search may have found a slow win, and the solver finds the fastest.
-        let solving = share(limits, if first.proved { 0.5 } else { solving });
+        let solving = limits.share(if first.proved { 0.5 } else { solving });
         let (solution, keeping) = self.solver.best_move(position, first.best, &solving);
         let nodes = first.nodes + solution.nodes;
         match keeping {
@@ -86,8 +77,7 @@ impl<S: Shape> Engine<Position<S>> for Best {
             }
             _ if first.proved => Report { nodes, ..first },
             _ => {
-                let rest =
-                    Limits { nodes: limits.nodes.map(|most| most.saturating_sub(nodes)), ..limits.clone() };
+                let rest = limits.less(nodes);
                 let second = self.lookahead.choose(position, &rest, &mut |report| {
                     _ = (report.depth > first.depth).then(|| progress(report))
                 });

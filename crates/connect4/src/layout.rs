@@ -163,7 +163,11 @@ impl Layout {
     /// The cells, empty or not, that make four in a row with three of `stones`.
     #[inline(always)]
     pub(crate) fn threats<B: Bits>(&self, stones: B) -> B {
-        let mut threats = if self.stride == 16 { stones.nudged(1) & stones.nudged(2) & stones.nudged(3) } else { stones << 1 & stones << 2 & stones << 3 };
+        let mut threats = if self.stride == 16 {
+            stones.nudged(1) & stones.nudged(2) & stones.nudged(3)
+        } else {
+            stones << 1 & stones << 2 & stones << 3
+        };
         for direction in self.directions {
             let (ahead, behind) = (self.look(stones, direction, 1), self.look(stones, direction, -1));
             let two_ahead = ahead & self.look(stones, direction, 2);

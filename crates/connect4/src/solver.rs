@@ -44,8 +44,7 @@ impl Solver {
         let (mut known, mut best) = (Solution::open_after(0), None);
         // The result first, so that a move keeps it even if the distance takes too long.
         for precision in [Precision::Outcome, Precision::Distance] {
-            let left =
-                Limits { nodes: limits.nodes.map(|most| most.saturating_sub(known.nodes)), ..limits.clone() };
+            let left = limits.less(known.nodes);
             let solution = known.and(self.solve(position, precision, &left, &mut |_| {}));
             match solution
                 .settles(precision)
@@ -107,7 +106,7 @@ impl Solver {
                 prober::fastest::<_, Wide<u128>>(crate::Standard, resources)
             }
             ..=Narrow::MOST_KEY_BITS => prober::fastest::<_, Narrow>(*layout, resources),
-            ..=64 => prober::fastest::<_, Wide<u64>>(*layout, resources),
+            bits if bits <= 64 => prober::fastest::<_, Wide<u64>>(*layout, resources),
             _ => prober::fastest::<_, Wide<u128>>(*layout, resources),
         })
     }
@@ -141,8 +140,7 @@ impl<S: Shape> search::Solver<Position<S>> for Solver {
             }
             progress(&solution);
             let target = range.next_target(spent);
-            let left =
-                Limits { nodes: limits.nodes.map(|most| most.saturating_sub(spent)), ..limits.clone() };
+            let left = limits.less(spent);
             match prober.probe(node, target, &left) {
                 Ok(bound) => range.learn(target, bound),
                 Err(Stopped) => return range.solution(prober.nodes() - start),

@@ -58,6 +58,19 @@ impl Limits {
         Self { deadline: Some(start + allowed - reserve), ..Self::default() }
     }
 
+    /// The same limits with only `part` of the time and nodes that are left.
+    #[must_use]
+    pub fn share(&self, part: f64) -> Self {
+        let deadline = self.time_left().map(|left| Instant::now() + left.mul_f64(part));
+        Self { deadline, nodes: self.nodes.map(|nodes| (nodes as f64 * part) as u64 + 1), ..self.clone() }
+    }
+
+    /// What is left of the limits after `spent` nodes.
+    #[must_use]
+    pub fn less(&self, spent: u64) -> Self {
+        Self { nodes: self.nodes.map(|nodes| nodes.saturating_sub(spent)), ..self.clone() }
+    }
+
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))

@@ -1,7 +1,7 @@
 use cohcoh::{Grid, Heuristic, Packed, Position, Size, Wide};
-use search::{Move, Notation, Sight};
+use search::{Engine, Move, Notation, Resources, Side, Sight, Solver};
 
-use crate::{Gesture, Picture, listed::Listed, position::erase};
+use crate::{Gesture, Picture, Study, listed::Listed, position::erase};
 
 pub(super) fn start(options: &str) -> input::Result<crate::Position> {
     let size = Size::parse(options)?;
@@ -25,6 +25,26 @@ impl<G: Grid> Listed for Position<G> {
     ];
 
     const MOVE_SHAPE: &'static str = r"-?\b[0-9]+[ ,]+-?[0-9]+\b";
+
+    fn solver(resources: Resources) -> Box<dyn Solver<Self> + Send> {
+        Box::new(cohcoh::Solver::new(resources))
+    }
+
+    fn best(resources: Resources) -> Box<dyn Engine<Self> + Send> {
+        Box::new(cohcoh::Best::new(resources))
+    }
+
+    fn study(&self) -> Option<Study> {
+        let letter = |cell| match (self.marble(cell), Side::BOTH.map(|side| self.is_safe(cell, side))) {
+            (Some(side), _) => ['w', 'b'][side.index()],
+            (None, [true, true]) => '.',
+            (None, [true, false]) => 'W',
+            (None, [false, true]) => 'B',
+            (None, [false, false]) => 'x',
+        };
+        let legend = "Safe squares: . for both, W for White alone, B for Black alone, x for neither";
+        Some(Study { legend, letters: (0..self.size().n().pow(2)).map(letter).collect() })
+    }
 
     fn call_arguments(&self) -> Vec<String> {
         vec![self.size().n().to_string(), self.size().k().to_string(), self.text()]

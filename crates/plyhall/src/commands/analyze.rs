@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use catalog::{Position, Prover};
+use catalog::{Position, Prover, Study};
 use indicatif::HumanCount;
 use search::{Limits, MoveValue};
 use serde_json::json;
@@ -9,6 +9,7 @@ use crate::{
     arguments::{Machine, Setting},
     interrupt,
     progress::Progress,
+    table::{self, Cell},
 };
 
 /// Give every legal move its proved result, or else a score
@@ -50,11 +51,18 @@ fn print_json(position: &Position, values: &[MoveValue]) -> std::io::Result<()> 
             "score": value.score(),
         })
     };
-    say!("{}", json!({ "position": position.text(), "moves": values.iter().map(fields).collect::<Vec<_>>() }))
+    say!(
+        "{}",
+        json!({ "position": position.text(), "moves": values.iter().map(fields).collect::<Vec<_>>(), "squares": position.study().map(|study| String::from_iter(study.letters)) })
+    )
 }
 
 fn print_table(position: &Position, values: &[MoveValue]) -> std::io::Result<()> {
-    say!("{}\n{} to move, best first:", position.picture(), position.side_name(position.side_to_move()))?;
+    match position.study() {
+        Some(study) => print_boards(position, &study, values)?,
+        None => say!("{}", position.picture())?,
+    }
+    say!("{} to move, best first:", position.side_name(position.side_to_move()))?;
     let width = values.iter().map(|value| position.move_text(value.mv).len()).max().unwrap_or(0);
     values.iter().try_for_each(|value| {
         let verdict = if value.solution.outcome().is_some() {
@@ -64,4 +72,35 @@ fn print_table(position: &Position, values: &[MoveValue]) -> std::io::Result<()>
         };
         say!("  {:width$}  {verdict}", position.move_text(value.mv))
     })
+}
+
+/// The board twice: with what the game says of each square, and with the value of moving there.
+fn print_boards(position: &Position, study: &Study, values: &[MoveValue]) -> std::io::Result<()> {
+    let picture = position.picture();
+    let print = |labels: Vec<String>| {
+        let heading = std::iter::once(Cell::text("")).chain((1..=picture.width).map(Cell::number)).collect();
+        let row = |(labels, number): (&[String], usize)| {
+            std::iter::once(Cell::number(number)).chain(labels.iter().map(Cell::number)).collect()
+        };
+        table::print(
+            &std::iter::once(heading)
+                .chain(labels.chunks(picture.width).zip(1..).map(row))
+                .collect::<Vec<_>>(),
+        )
+    };
+    say!("{}", study.legend)?;
+    print(study.letters.iter().map(char::to_string).collect())?;
+    let mut labels: Vec<String> =
+        (0..picture.squares.len()).map(|square| picture.letter(square).to_string()).collect();
+    for value in values {
+        let plies = value.solution.plies().map(|plies| plies.to_string()).unwrap_or_default();
+        let label = value
+            .solution
+            .outcome()
+            .map_or(value.score().to_string(), |outcome| outcome.to_string()[..1].to_uppercase() + &plies);
+        position.gesture(value.mv).placed.into_iter().for_each(|square| labels[square].clone_from(&label));
+    }
+    say!("\nValues: W, D or L with the plies to the end, or else an estimate")?;
+    print(labels)?;
+    say!("")
 }

@@ -86,3 +86,8 @@ fn memory_that_the_machine_lacks_is_refused_and_a_small_table_still_solves() {
     run("solve connect4 start --memory 4000GB", "").refused("cannot give");
     assert_eq!(json("solve connect4:cols=6,rows=4,wrap=no start --memory 1")["result"], "loss");
 }
+
+#[test]
+fn analyze_draws_the_safe_squares_and_the_values() {
+    insta::assert_snapshot!(run("analyze cohcoh:n=4,k=3 ww..b...b..w.b.. --time 100", "").succeeded().out);
+}
