@@ -21,7 +21,11 @@ pub(crate) enum Bench {
     /// Start-up, the L game and plain alpha-beta
     Basics,
     /// The cost of a UGI move, games into the database, and ratings
-    Referee,
+    Referee {
+        /// Also run a tournament ten times as large, which takes minutes
+        #[arg(long)]
+        large: bool,
+    },
     /// The Connect Four solver
     Solver(solver::Solver),
     /// The learned Connect Four evaluation against the hand-written one
@@ -37,7 +41,7 @@ impl Bench {
             Self::Solver(solver) => solver.run(),
             Self::Learned(learned) => learned.run(),
             Self::Basics => basics::run(),
-            Self::Referee => referee::run(),
+            Self::Referee { large } => referee::run(large),
         }
     }
 }

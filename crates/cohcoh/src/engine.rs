@@ -93,7 +93,13 @@ fn solving_share(safe: usize, limits: &Limits) -> f64 {
     let nodes =
         limits.time_left().map(|left| left.as_secs_f64() * 3e6).or(limits.nodes.map(|nodes| nodes as f64));
     match nodes {
-        Some(nodes) if 1.6_f64.powi(safe as i32) > nodes => if nodes > 1e6 { 0.35 } else { 0.1 },
+        Some(nodes) if 1.6_f64.powi(safe as i32) > nodes => {
+            if nodes > 1e6 {
+                0.35
+            } else {
+                0.1
+            }
+        }
         _ => 0.7,
     }
 }

@@ -8,6 +8,8 @@ mod pairing;
 mod race;
 mod survival;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use search::{Clock, Game, Limits, Outcome, Precision, Resources, Score, Side, Solution, Stopped};
 

@@ -6,7 +6,7 @@
 
 use search::{Game, Move, Outcome, Score, Symmetric, Symmetry};
 
-use crate::{Position, Shape, Size, solver::least_image};
+use crate::{Position, Shape, Size, images::least_image};
 
 const BOOK: &[u8] = include_bytes!("../data/classic.book");
 const KEY_SHIFT: u32 = 12;

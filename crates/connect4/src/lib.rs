@@ -14,6 +14,7 @@ mod bits;
 pub mod book;
 mod engine;
 mod eval;
+mod images;
 mod layout;
 #[doc(hidden)]
 pub mod network;

@@ -14,7 +14,6 @@ mod zugzwang;
 use search::{Game, Limits, Move, Precision, Resources, Score, Solution, Solver as _, Stopped};
 
 use crate::{Position, Shape, Size, book, layout::Classic};
-pub(crate) use key::least_image;
 use node::Node;
 use prober::Probe;
 use range::Range;

@@ -137,7 +137,7 @@ impl Concurrency {
     pub(crate) fn games(&self) -> usize {
         let cores = tournament::cores();
         if self.threads.is_some_and(|threads| threads > cores) {
-            crate::commands::note(&format!(
+            crate::output::note(&format!(
                 "note: playing {cores} games at once, one for each core, to keep the clocks fair"
             ));
         }

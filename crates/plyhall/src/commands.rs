@@ -1,12 +1,4 @@
-//! The commands, and how they print.
-
-/// Prints a line of results. Unlike `println!`, it returns an error if the pipe has closed.
-macro_rules! say {
-    ($($format:tt)*) => {{
-        use std::io::Write;
-        std::io::stdout().write_all((format!($($format)*) + "\n").as_bytes())
-    }};
-}
+//! The commands.
 
 mod analyze;
 mod choose;
@@ -21,10 +13,7 @@ mod solve;
 mod tetris;
 mod tournament;
 
-use std::{
-    io::{IsTerminal, Write, stdin, stdout},
-    time::Instant,
-};
+use std::time::Instant;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -68,25 +57,3 @@ impl Command {
 #[derive(Debug, thiserror::Error)]
 #[error("some input was refused")]
 pub(crate) struct AlreadyRefused;
-
-/// Whether a person sits at a terminal that can show a full screen.
-pub(crate) fn is_interactive() -> bool {
-    stdin().is_terminal()
-        && stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-}
-
-/// Prints a line on standard error, if anyone is listening.
-pub(crate) fn note(text: &str) {
-    let _ = writeln!(std::io::stderr(), "{}", input::printable(text));
-}
-
-/// Prints a warning on standard error, if there is one.
-fn warn(warning: Option<&str>) {
-    warning.inspect(|warning| note(&format!("warning: {warning}")));
-}
-
-/// Prints an error on standard error.
-pub(crate) fn complain(error: &impl std::fmt::Display) {
-    note(&format!("error: {error}"));
-}

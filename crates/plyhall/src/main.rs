@@ -1,5 +1,8 @@
 //! The command line: a module for each command, and the rules for output and exit codes.
 
+#[macro_use]
+mod output;
+
 mod arguments;
 mod commands;
 mod interrupt;
@@ -26,6 +29,6 @@ fn main() -> ExitCode {
     if error.is::<commands::AlreadyRefused>() {
         return ExitCode::from(2);
     }
-    commands::complain(&format!("{error:#}"));
+    output::complain(&format!("{error:#}"));
     ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
 }

@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::commands::note;
+use crate::output::note;
 
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 const LOOK: Duration = Duration::from_millis(200);

@@ -37,7 +37,7 @@ fn accepting_negative_numbers(command: clap::Command) -> clap::Command {
 }
 
 pub(crate) fn parse() -> anyhow::Result<Command> {
-    if std::env::args_os().len() == 1 && crate::commands::is_interactive() {
+    if std::env::args_os().len() == 1 && crate::output::is_interactive() {
         return Ok(Command::Menu);
     }
     let parsed = accepting_negative_numbers(Cli::command()).try_get_matches();

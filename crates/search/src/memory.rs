@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use memmap2::MmapRaw;
+use memmap2::{MmapOptions, MmapRaw};
 
 /// Whether the processor has AVX2, BMI1, BMI2 and POPCNT, and `PLYHALL_PORTABLE` is not set.
 pub fn has_avx2() -> bool {
@@ -25,9 +25,14 @@ pub fn has_avx2() -> bool {
 pub struct Memory(MmapRaw);
 
 impl Memory {
-    /// Reserves `bytes`. The system lends each page when it is first touched.
+    /// Reserves `bytes`. The system lends each page of a large table when it is first touched.
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let map = MmapRaw::from(memmap2::MmapMut::map_anon(bytes)?);
+        let mut options = MmapOptions::new();
+        // A small table is soon touched all over, and one call is cheaper than a fault for each page.
+        if bytes <= 1 << 19 {
+            options.populate();
+        }
+        let map = MmapRaw::from(options.len(bytes).map_anon()?);
         // With huge pages a random look-up does not also miss the address cache. They are only a wish.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

@@ -42,9 +42,9 @@ fn ugi_overhead() -> anyhow::Result<f64> {
     Ok((through_ugi - seconds("random")?) * at_once / (20.0 * 400.0))
 }
 
-pub(super) fn run() -> anyhow::Result<()> {
+pub(super) fn run(large: bool) -> anyhow::Result<()> {
     println!("a UGI move, with start-up and the engine's own work: {:.3} ms", 1000.0 * ugi_overhead()?);
-    for entrants in [501, 1582] {
+    for entrants in [501].into_iter().chain(large.then_some(1582)) {
         let folder = tempfile::tempdir()?;
         let [file, database] =
             ["cup.toml", "cup.db"].map(|name| folder.path().join(name).display().to_string());

@@ -14,8 +14,8 @@ use super::field::{Field, WHOLE_SQUARE};
 const STUCK: i32 = 1 << 28;
 /// The moves tried in the first pass, at the root in later passes, and everywhere else.
 const MOST_WIDTH: usize = 64;
-const ROOT_WIDTH: usize = 12;
-const WIDTH: usize = 6;
+const ROOT_WIDTH: usize = 16;
+const WIDTH: usize = 10;
 
 /// The places in `field.empty` of the cheapest safe squares, cheapest first.
 fn cheapest<'a>(

@@ -20,13 +20,13 @@ const POISONED: i16 = 16_000;
 // The numbers below were tuned by self-play, on boards from (7,3) to (13,5).
 
 /// The pressure of a line on each of its squares, by how many are empty.
-const PRESSURES: [i16; 8] = [0, 0, 70, 14, 5, 2, 1, 0];
+const PRESSURES: [i16; 8] = [0, 0, 66, 13, 5, 2, 1, 0];
 /// However hard a safe square is pressed, this share of its worth is left.
 const FLOOR: f32 = 0.39;
 /// A square that the other side can also take is worth this much less, in 16ths.
 const SHARED: i32 = 9;
 /// In the guess at a move's cost, the opponent's pressure counts this many 16ths, up to a limit.
-const THEIR_PRESSURE: (i32, i32) = (19, 180);
+const THEIR_PRESSURE: (i32, i32) = (13, 260);
 
 /// A square's usability by the pressure on it. The last entry is for a poisoned one.
 static USABILITY: LazyLock<[i16; 1024]> = LazyLock::new(|| {

@@ -107,7 +107,10 @@ pub(super) fn choose<G: Grid>(
     let latest = |outcome| Score::of(outcome, position.plies_left());
     let holding = match prover.holds(position, us) {
         Ok(false) => {
-            return Finding::Move(prover.trappiest(position, ranked, ranked[0], false), latest(Outcome::Loss));
+            return Finding::Move(
+                prover.trappiest(position, ranked, ranked[0], false),
+                latest(Outcome::Loss),
+            );
         }
         other => other.and_then(|_| prover.find(position, ranked, us, true)),
     };

@@ -1,9 +1,6 @@
 //! Table keys. A key names a position exactly, but positions that must have the same value share one.
 
-use crate::{
-    Layout, Wrap,
-    bits::{Bits, Word},
-};
+use crate::{Layout, bits::Bits};
 
 /// In each column, the mover's stones under a marker for its height. Buried stones, whose colour
 /// can no longer matter, all count as the other side's.
@@ -25,39 +22,4 @@ pub(super) fn key<B: Bits>(layout: &Layout, mover: B, occupied: B) -> B {
         matters = matters | near & B::of(direction.covered);
     }
     (mover & matters) | occupied.plus(B::of(layout.bottom))
-}
-
-#[inline(always)]
-fn mirrored<W: Word>(layout: &Layout, bits: W) -> W {
-    let (cols, stride) = (layout.size.cols, layout.stride);
-    (0..cols).fold(W::default(), |image, column| {
-        image << stride | bits >> (column * stride) & W::of((1 << stride) - 1)
-    })
-}
-
-/// Calls `visit` with each mirror image and, on a cylinder, each rotation of a board or key.
-#[inline(always)]
-pub(crate) fn for_each_image<W: Word>(layout: &Layout, bits: W, mut visit: impl FnMut(W)) {
-    for mut image in [bits, mirrored(layout, bits)] {
-        visit(image);
-        for _ in 1..if layout.size.wrap == Wrap::Yes { layout.size.cols } else { 0 } {
-            image = layout.look(image, layout.directions[0], 1);
-            visit(image);
-        }
-    }
-}
-
-/// The same for a key and all its images.
-#[inline(always)]
-pub(crate) fn least_image<W: Word>(layout: &Layout, key: W) -> W {
-    let mut least = key;
-    for_each_image(layout, key, |image| least = least.min(image));
-    least
-}
-
-/// Whether two images of one position can both come from this one.
-pub(super) fn leaves_symmetry<W: Word>(layout: &Layout, mover: W, occupied: W) -> bool {
-    let mut fitting = 0;
-    for_each_image(layout, mover, |image| fitting += u32::from(!(image & (occupied ^ mover)).any()));
-    fitting > 1
 }

@@ -17,6 +17,7 @@ use super::{
 use crate::{
     Shape,
     bits::{Bits, Word},
+    images::least_image,
 };
 
 /// Room for nine moves in whole vectors.
@@ -195,7 +196,7 @@ impl<S: Shape, T: Table, K: Kernel<T>> Worker<'_, S, T, K> {
             for index in first..first + K::Lanes::WIDTH {
                 let key = keys[index.min(children.count - 1) % SLOTS];
                 children.addresses[index] = self.table.address(if node.empties > self.symmetric_from {
-                    key::least_image(layout, key)
+                    least_image(layout, key)
                 } else {
                     key
                 });

@@ -6,12 +6,11 @@ use search::{Clock, Limits, Memory, Resources, Stopped};
 
 use super::{
     kernel::{Kernel, Portable},
-    key::leaves_symmetry,
     node::{Node, Team, Worker},
     ordering::History,
     table::Table,
 };
-use crate::{Shape, bits::Bits};
+use crate::{Shape, bits::Bits, images::leaves_symmetry};
 
 /// An easy position is solved sooner in a table that fits the cache and needs few new pages.
 const SMALL_TABLES: [usize; 2] = [1 << 19, 8 << 20];

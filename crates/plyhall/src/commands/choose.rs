@@ -3,8 +3,8 @@ use std::time::{Duration, Instant};
 use catalog::{BuiltIn, Player};
 use serde_json::json;
 
-use super::note;
 use crate::arguments::{Machine, Setting};
+use crate::output::note;
 
 /// Print the move that a player makes in a position
 #[derive(clap::Args)]

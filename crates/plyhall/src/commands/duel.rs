@@ -56,7 +56,7 @@ impl Match {
         let (entrants, seed) = ([self.player.clone(), self.opponent.clone()], self.seed.or_new());
         interrupt::deferred(|control| {
             let arena = Arena::new(&entrants, self.programs.rules(), &[])?;
-            super::warn(arena.warning());
+            crate::output::warn(arena.warning());
             let duel = Duel {
                 start: self.game.clone(),
                 games: self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { 10 }),
@@ -75,7 +75,7 @@ impl Match {
                 },
             };
             if duel.opening_plies != self.opening_plies {
-                super::note(
+                crate::output::note(
                     "note: a talk: program without {position} cannot be given openings, so every game starts alike",
                 );
             }

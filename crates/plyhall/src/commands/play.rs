@@ -71,8 +71,8 @@ impl Play {
             program_rules: self.programs.rules(),
         };
         let mut session = Session::new(record, setup)?;
-        super::warn(session.warning());
-        if self.plain || !super::is_interactive() {
+        crate::output::warn(session.warning());
+        if self.plain || !crate::output::is_interactive() {
             return plain::play(&mut session);
         }
         interrupt::deferred(|control| Ok(tui::Screen::open(control.clone())?.play(&mut session)?))?;

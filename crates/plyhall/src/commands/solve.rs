@@ -10,7 +10,8 @@ use input::Lines;
 use search::{Limits, Precision, Resources, Solution};
 use serde_json::json;
 
-use super::{AlreadyRefused, complain};
+use super::AlreadyRefused;
+use crate::output::complain;
 use crate::{
     arguments::{Machine, position_text},
     interrupt,
@@ -54,8 +55,8 @@ impl Solve {
         if !self.position.is_empty() {
             return self.answer(&self.game.read(&position_text(&self.position))?, &mut prover, &progress);
         }
-        if super::is_interactive() {
-            super::note("Type a position on each line, such as start. Ctrl-D ends.");
+        if crate::output::is_interactive() {
+            crate::output::note("Type a position on each line, such as start. Ctrl-D ends.");
         }
         let mut result = Ok(());
         for (line, number) in Lines::new(stdin().lock()).zip(1..) {

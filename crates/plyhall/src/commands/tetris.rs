@@ -8,8 +8,8 @@ use input::Lines;
 use serde_json::json;
 use tetris::{Command, Dealer, Game, Weights};
 
-use super::{complain, note};
 use crate::arguments::Seed;
+use crate::output::{complain, note};
 
 /// How long a person watching the computer sees each frame.
 const FRAME: Duration = Duration::from_millis(150);

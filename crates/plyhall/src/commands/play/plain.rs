@@ -10,7 +10,7 @@ use std::{
 use input::Lines;
 use session::{Command, Event, Reply, Session};
 
-use crate::commands::{complain, note};
+use crate::output::{complain, note};
 
 /// After the last move a script's remaining commands are already waiting. A program at the other
 /// end of a pipe sends nothing more, and must not be waited for.

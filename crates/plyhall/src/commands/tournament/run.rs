@@ -7,8 +7,9 @@ use tournament::{Plan, Slurm, Standings, Tournament, Watcher};
 use super::standings;
 use crate::{
     arguments::Concurrency,
-    commands::{note, warn},
-    interrupt, progress,
+    interrupt,
+    output::{note, warn},
+    progress,
 };
 
 pub(super) const EXAMPLE: &str = "Example: plyhall tournament run examples/class/cup.toml --db cup.db";
