@@ -163,32 +163,41 @@ impl Layout {
     /// The cells, empty or not, that make four in a row with three of `stones`.
     #[inline(always)]
     pub(crate) fn threats<B: Bits>(&self, stones: B) -> B {
-        let mut threats = if self.stride == 16 {
-            stones.nudged(1) & stones.nudged(2) & stones.nudged(3)
-        } else {
-            stones << 1 & stones << 2 & stones << 3
+        // The directions are written out, since in a loop their shifts would not become constants.
+        let [across, rising, falling] = self.directions;
+        let upward = match self.stride {
+            16 => stones.nudged(1) & stones.nudged(2) & stones.nudged(3),
+            _ => stones << 1 & stones << 2 & stones << 3,
         };
-        for direction in self.directions {
-            let (ahead, behind) = (self.look(stones, direction, 1), self.look(stones, direction, -1));
-            let two_ahead = ahead & self.look(stones, direction, 2);
-            let two_behind = behind & self.look(stones, direction, -2);
-            threats = threats
-                | two_ahead & (behind | self.look(stones, direction, 3))
-                | two_behind & (ahead | self.look(stones, direction, -3));
-        }
-        threats & B::of(self.cells)
+        let sideways = self.threats_along(stones, across)
+            | self.threats_along(stones, rising)
+            | self.threats_along(stones, falling);
+        (upward | sideways) & B::of(self.cells)
+    }
+
+    #[inline(always)]
+    fn threats_along<B: Bits>(&self, stones: B, direction: Direction) -> B {
+        let (ahead, behind) = (self.look(stones, direction, 1), self.look(stones, direction, -1));
+        let two_ahead = ahead & self.look(stones, direction, 2);
+        let two_behind = behind & self.look(stones, direction, -2);
+        two_ahead & (behind | self.look(stones, direction, 3))
+            | two_behind & (ahead | self.look(stones, direction, -3))
     }
 
     /// The first cell of each four in a row within `cells`.
     #[inline(always)]
     pub(crate) fn fours<B: Bits>(&self, cells: B) -> B {
-        let upward = cells & cells >> 1;
-        let mut fours = upward & upward >> 2;
-        for direction in self.directions {
-            let pairs = cells & self.look(cells, direction, 1);
-            fours = fours | pairs & self.look(pairs, direction, 2);
-        }
-        fours
+        let ([across, rising, falling], upward) = (self.directions, cells & cells >> 1);
+        upward & upward >> 2
+            | self.fours_along(cells, across)
+            | self.fours_along(cells, rising)
+            | self.fours_along(cells, falling)
+    }
+
+    #[inline(always)]
+    fn fours_along<B: Bits>(&self, cells: B, direction: Direction) -> B {
+        let pairs = cells & self.look(cells, direction, 1);
+        pairs & self.look(pairs, direction, 2)
     }
 
     #[inline(always)]

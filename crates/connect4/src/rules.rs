@@ -143,15 +143,16 @@ impl<S: Shape> Game for Position<S> {
         self.size().cells() - self.plies as u32
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Move) -> u128 {
         let (mover, cell) = (self.side_to_move().index(), self.landing(mv));
         self.last_move_won = self.threats[mover] & cell != 0;
-        self.stones[mover] |= cell;
+        let stones = self.stones[mover] | cell;
+        self.stones[mover] = stones;
         self.heights[usize::from(mv.0)] += 1;
         self.history[self.plies] = mv.0 as u8;
         self.plies += 1;
-        let threats = self.layout().threats(self.stones[mover]);
+        let threats = self.layout().threats(stones);
         std::mem::replace(&mut self.threats[mover], threats)
     }
 

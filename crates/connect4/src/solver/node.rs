@@ -23,7 +23,9 @@ use crate::{
 /// Room for nine moves in whole vectors.
 const SLOTS: usize = 12;
 /// Threads tell each other of their work only where a subtree is worth it.
-const SHARED_FROM_EMPTIES: i32 = 18;
+const SHARED_FROM_EMPTIES: i32 = 22;
+/// How seldom a thread looks whether its work is still needed.
+const LOOK_UP_EVERY: u64 = 16;
 /// Near the end a forced move is cheaper to play again than to look up.
 const FORCED_MOVES_UNSTORED_TO: i32 = 20;
 
@@ -63,7 +65,11 @@ impl Team {
 }
 
 /// One thread of the search.
-pub(crate) struct Worker<'a, S, T, K> {
+pub(crate) struct Worker<'a, S, T: Table, K> {
+    /// In a team: the positions above this one, each with the target that it is asked for.
+    pub(super) path: Vec<(T::Address, i32)>,
+    /// The length of `path` at a position that another thread has settled, with its value.
+    pub(super) settled: Option<(usize, i32)>,
     pub(super) shape: S,
     pub(super) table: &'a T,
     pub(super) team: Option<&'a Team>,
@@ -270,7 +276,13 @@ impl<S: Shape, T: Table, K: Kernel<T>> Worker<'_, S, T, K> {
         index: usize,
         target: i32,
     ) -> Result<i32, Stopped> {
-        if team.is_done.load(Relaxed) {
+        // Work under a position that another thread has settled is dropped.
+        if self.clock.nodes().is_multiple_of(LOOK_UP_EVERY) {
+            self.settled = self.path.iter().enumerate().find_map(|(length, &(address, target))| {
+                Some((length, self.table.get(address).answer(target)?))
+            });
+        }
+        if self.settled.is_some() || team.is_done.load(Relaxed) {
             return Err(Stopped);
         }
         for (other, &address) in children.addresses[..children.count].iter().enumerate() {
@@ -282,8 +294,10 @@ impl<S: Shape, T: Table, K: Kernel<T>> Worker<'_, S, T, K> {
         }
         let tag = T::tag(children.addresses[index]);
         team.slot(tag).store(tag, Relaxed);
+        self.path.push((children.addresses[index], 1 - target));
         let value = self.search_child(node, children, index, target);
+        self.path.pop();
         team.slot(tag).store(0, Relaxed);
-        value
+        self.settled.take_if(|(length, _)| *length == self.path.len()).map_or(value, |(_, value)| Ok(-value))
     }
 }

@@ -118,6 +118,8 @@ impl<S: Shape, T: Table, K: Kernel<T>> Prober<S, T, K> {
         let work = |team: Option<&Team>, history: &mut History| {
             let clock = Clock::new(&limits, 8);
             let mut worker = Worker {
+                path: Vec::new(),
+                settled: None,
                 shape: self.shape,
                 table: &self.tables[self.stage],
                 team,

@@ -36,6 +36,16 @@ impl Bounds {
         (self.0 >> 4 & 0xff) as i32 - 128
     }
 
+    /// The bound that tells whether the value reaches `target`, if either does.
+    #[inline(always)]
+    pub(crate) fn answer(self, target: i32) -> Option<i32> {
+        if self.lower() >= target {
+            Some(self.lower())
+        } else {
+            Some(self.upper()).filter(|&upper| upper < target)
+        }
+    }
+
     #[inline(always)]
     fn from_word(word: u64) -> Self {
         Self(word as u32 & ((1 << Self::BITS) - 1))
