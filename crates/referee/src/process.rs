@@ -20,6 +20,7 @@ use crate::{
 
 /// How soon a wait notices that the referee was told to stop.
 const PATIENCE: Duration = Duration::from_millis(25);
+const AT_ONCE: Duration = Duration::from_millis(5);
 const OUT_OF_MEMORY_SIGNS: [&str; 4] = ["MemoryError", "bad_alloc", "memory allocation of", "out of memory"];
 
 /// What came of waiting for a line.
@@ -42,6 +43,10 @@ pub(crate) struct Process {
     chunk: (Vec<u8>, usize),
     /// The start of the next line.
     partial: Vec<u8>,
+    /// Since when it has been its opponent's turn, and whether it is suspended.
+    resting: Option<(Instant, bool)>,
+    rests: u32,
+    has_slow_opponent: bool,
 }
 
 fn own_executable() -> io::Result<PathBuf> {
@@ -95,6 +100,9 @@ impl Process {
             output,
             chunk: (Vec::new(), 0),
             partial: Vec::new(),
+            resting: None,
+            rests: 0,
+            has_slow_opponent: false,
         })
     }
 
@@ -107,12 +115,28 @@ impl Process {
         self.input = None;
     }
 
-    /// Suspends or wakes the program, so that it takes no time from its opponent.
-    pub(crate) fn freeze(&mut self, frozen: bool) {
-        let _ = self
-            .lifeline
-            .as_mut()
-            .map(|lifeline| lifeline.write_all(&[if frozen { warden::FREEZE } else { warden::THAW }]));
+    fn tell_warden(&mut self, order: u8) {
+        let _ = self.lifeline.as_mut().map(|lifeline| lifeline.write_all(&[order]));
+    }
+
+    /// Suspends the program, so that it takes no time from its opponent. Against an opponent that
+    /// has only ever answered at once, that would cost more than it saves.
+    pub(crate) fn rest(&mut self) {
+        let is_suspended = self.rests < 2 || self.has_slow_opponent;
+        if is_suspended {
+            self.tell_warden(warden::FREEZE);
+        }
+        self.resting = Some((Instant::now(), is_suspended));
+    }
+
+    pub(crate) fn wake(&mut self) {
+        let Some((since, is_suspended)) = self.resting.take() else { return };
+        // The first rest may hold the opponent's start-up.
+        self.has_slow_opponent |= self.rests > 0 && since.elapsed() > AT_ONCE;
+        self.rests += 1;
+        if is_suspended {
+            self.tell_warden(warden::THAW);
+        }
     }
 
     /// The next line of the current chunk. Of an overlong line only the end is kept.

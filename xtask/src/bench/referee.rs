@@ -29,21 +29,25 @@ for _ in range(100):
 print(json.dumps({'games': 100, 'moves': moves, 'seconds': time.perf_counter() - started}))
 ";
 
-/// Nobody can lose when k > n, so each game has exactly 400 moves.
-fn ugi_overhead() -> anyhow::Result<f64> {
-    let game = "cohcoh:n=20,k=21";
+/// The seconds that UGI adds to a game. Nobody can lose when k > n, so it has exactly n² moves.
+fn ugi_overhead(n: usize) -> anyhow::Result<f64> {
+    let game = format!("cohcoh:n={n},k=99");
     let seconds = |player: &str| {
-        median(3, || {
-            Ok(plyhall(&["match", game, player, player, "--games", "20", "--opening-plies", "0"], "")?.1)
+        median(5, || {
+            Ok(plyhall(&["match", &game, player, player, "--games", "20", "--opening-plies", "0"], "")?.1)
         })
     };
     let through_ugi = seconds(&format!("ugi:'{}' engine {game} --player random", binary()))?;
     let at_once = std::thread::available_parallelism()?.get().min(20) as f64;
-    Ok((through_ugi - seconds("random")?) * at_once / (20.0 * 400.0))
+    Ok((through_ugi - seconds("random")?) * at_once / 20.0)
 }
 
 pub(super) fn run(large: bool) -> anyhow::Result<()> {
-    println!("a UGI move, with start-up and the engine's own work: {:.3} ms", 1000.0 * ugi_overhead()?);
+    let (short, long) = (1000.0 * ugi_overhead(2)?, 1000.0 * ugi_overhead(20)?);
+    println!(
+        "UGI: {short:.1} ms a game to start and end two programs, and {:.3} ms a move",
+        (long - short) / 396.0
+    );
     for entrants in [501].into_iter().chain(large.then_some(1582)) {
         let folder = tempfile::tempdir()?;
         let [file, database] =

@@ -2,25 +2,35 @@
 
 use super::race::{Race, count, each_cell};
 
-/// A side can surely make `least` more safe moves, and can never make more than `most`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Moves {
-    pub(super) least: i32,
-    pub(super) most: i32,
+/// The mover (0) or the opponent (1) can never make more safe moves than this: of each line at
+/// least one cell stays untaken, and disjoint lines cost one each.
+#[inline(always)]
+pub(super) fn most_moves(race: &Race, side: usize, stack: &[u64]) -> i32 {
+    let (mut packed, mut disjoint_lines) = (0, 0);
+    for line in race.lines(side, stack).iter().map(|line| line & race.safe[side]) {
+        disjoint_lines += i32::from(line & packed == 0);
+        packed |= if line & packed == 0 { line } else { 0 };
+    }
+    race.spare_of(side) + count(race.safe[side]) + i32::from(race.has_neutral) - disjoint_lines
 }
 
-/// The bounds for the mover (0) or the opponent (1).
+/// Whether the side is sure of `wanted` more safe moves.
 #[inline(always)]
-pub(super) fn moves(race: &Race, side: usize, stack: &[u64]) -> Moves {
+pub(super) fn is_sure_of(race: &Race, side: usize, stack: &[u64], wanted: i32) -> bool {
+    // It cannot count on more than half the shared cells, which often spares a look at the lines.
+    let shared = count(race.safe[0] & race.safe[1]) + i32::from(race.has_neutral);
+    let at_best = race.spare_of(side)
+        + count(race.safe[side] & !race.safe[1 - side])
+        + (shared + i32::from(side == 0)) / 2;
+    at_best >= wanted && least_moves(race, side, stack) >= wanted
+}
+
+#[inline(always)]
+fn least_moves(race: &Race, side: usize, stack: &[u64]) -> i32 {
     let (safe, shared) = (race.safe[side], race.safe[0] & race.safe[1]);
-    let (mut packed, mut disjoint_lines) = (0, 0);
     let (mut pairs, mut pair_count, mut paired, mut given_up, mut potential) = ([0_u64; 32], 0, 0, 0, 0);
     for line in race.lines(side, stack).iter().map(|line| line & safe) {
         potential += 1_u64 << 40 >> count(line).min(40);
-
-        // Of each line at least one cell stays untaken, and disjoint lines cost one each.
-        disjoint_lines += i32::from(line & packed == 0);
-        packed |= if line & packed == 0 { line } else { 0 };
 
         // A line is harmless if the side gives up one of its cells, or takes only one of a pair of
         // shared cells in it. Pairs cost nothing: it could expect only half the shared cells anyway.
@@ -55,5 +65,5 @@ pub(super) fn moves(race: &Race, side: usize, stack: &[u64]) -> Moves {
     } else {
         0
     };
-    Moves { least: spare + by_giving_up.max(by_potential), most: spare + cells - disjoint_lines }
+    spare + by_giving_up.max(by_potential)
 }

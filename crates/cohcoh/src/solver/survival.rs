@@ -93,21 +93,18 @@ impl Survival<'_> {
             let next = race.after(0, self.stack);
             return self.survives(&next, 1 - side, need - i32::from(side == 0));
         }
-        let key = self.key(race, side);
-        let bucket = self.table.bucket(&key);
 
-        // The count of moves alone may decide the race. The opponent has a turn less to get through.
-        let own = bounds::moves(race, side, self.stack);
-        if own.least >= need {
+        // The count of moves alone may decide the race. Whoever moves first has a turn more to get through.
+        let (own_most, other_most) =
+            (bounds::most_moves(race, side, self.stack), bounds::most_moves(race, 1 - side, self.stack));
+        if bounds::is_sure_of(race, side, self.stack, need.min(other_most + i32::from(side == 0))) {
             return Ok(true);
         }
-        let other = bounds::moves(race, 1 - side, self.stack);
-        if own.least >= other.most + i32::from(side == 0) {
-            return Ok(true);
-        }
-        if own.most < need && other.least >= own.most + side as i32 {
+        if own_most < need && bounds::is_sure_of(race, 1 - side, self.stack, own_most + side as i32) {
             return Ok(false);
         }
+        let key = self.key(race, side);
+        let bucket = self.table.bucket(&key);
         let known = self.table.get(bucket, &key);
         if need <= known.true_to || need >= known.false_from {
             return Ok(need <= known.true_to);

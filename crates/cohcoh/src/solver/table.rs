@@ -43,17 +43,13 @@ impl Table {
         8 * self.0.words().len()
     }
 
-    /// Finds the key's bucket, and starts to fetch it.
     #[inline(always)]
     pub(super) fn bucket(&self, key: &Key) -> usize {
         let mix = |hash: u64, word: u64| {
             (hash.rotate_left(29) ^ word ^ word >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        let bucket = ((u128::from(key.cells.into_iter().fold(mix(0, key.rest), mix))
-            * (self.0.words().len() / 8) as u128)
-            >> 64) as usize;
-        self.0.prefetch(8 * bucket);
-        bucket
+        ((u128::from(key.cells.into_iter().fold(mix(0, key.rest), mix)) * (self.0.words().len() / 8) as u128)
+            >> 64) as usize
     }
 
     #[inline(always)]

@@ -73,9 +73,9 @@ proptest! {
         for board in boards {
             let race = race(&board, &mut stack);
             for (index, side) in sides(&board).into_iter().enumerate() {
-                let (bounds, truth) = (bounds::moves(&race, index, &stack), plain.moves(&board, side) as i32);
-                prop_assert!((bounds.least + race.cancelled).min(turns_left(&board, side) as i32) <= truth, "{}", board.text());
-                prop_assert!(truth <= bounds.most + race.cancelled || plain.holds(&board, side), "{}", board.text());
+                let truth = plain.moves(&board, side) as i32 - race.cancelled;
+                let is_bounded = truth <= bounds::most_moves(&race, index, &stack) && !bounds::is_sure_of(&race, index, &stack, truth + 1);
+                prop_assert!(is_bounded || plain.holds(&board, side), "{}", board.text());
             }
         }
     }

@@ -136,3 +136,18 @@ fn nothing_outlives_an_interrupted_or_killed_referee() {
         });
     }
 }
+
+#[test]
+fn a_program_is_suspended_during_its_opponents_turn() {
+    let ticking = "import threading, time\nticks = [0]\n\
+                   def tick():\n    while True: time.sleep(0.01); ticks[0] += 1\n\
+                   threading.Thread(target=tick, daemon=True).start()\n\
+                   print('1 1'); input(); print('2 1' if ticks[0] < 100 else '9 9')";
+    let folder = Folder::new();
+    folder
+        .write("own/bot.py", ticking)
+        .write_bot("rival/bot.py", "time.sleep(2 * (board.count('.') == 3)); print(reply)");
+    let forfeits = folder
+        .forfeits("cohcoh:n=2,k=3 'talk:python3 own/bot.py' 'call:python3 rival/bot.py' --games 1 --time 60");
+    assert!(forfeits.is_empty(), "{forfeits:?}");
+}

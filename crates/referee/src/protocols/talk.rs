@@ -47,7 +47,7 @@ impl Driver for Talk {
         let (mut process, needs_last_move) = match self.running.take().filter(is_in_step) {
             Some((mut process, ..)) => {
                 process.forget_output();
-                process.freeze(false);
+                process.wake();
                 (process, true)
             }
             None => {
@@ -79,7 +79,7 @@ impl Driver for Talk {
             {
                 match record.position().parse_move(sighting.text) {
                     Ok(mv) => {
-                        process.freeze(true);
+                        process.rest();
                         self.running = Some((process, start_text, [record.moves(), &[mv]].concat()));
                         return Ok(mv);
                     }

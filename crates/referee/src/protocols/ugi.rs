@@ -75,14 +75,14 @@ impl Driver for Ugi {
             Some(process) => process,
             None => self.process.insert(start(turn)?),
         };
-        process.freeze(false);
+        process.wake();
         process.say(&format!(
             "{}\ngo movetime {}",
             self.told.command(turn.record),
             turn.time.as_millis().max(1)
         ));
         let answer = expect(process, "bestmove", turn.deadline(), turn)?;
-        process.freeze(true);
+        process.rest();
         let (text, position) = (answer.split(" ponder").next().unwrap_or_default(), turn.record.position());
         position.parse_move(text).map_err(|error| {
             let line = format!("bestmove {answer}");
