@@ -34,9 +34,7 @@ impl<G: Grid> Engine<Position<G>> for Best {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let mover = position.side_to_move();
-        let safe =
-            position.legal_moves().into_iter().filter(|mv| position.is_safe(mv.0.into(), mover)).count();
+        let safe = position.safe_moves().len();
         match safe {
             0 => {
                 return Report {

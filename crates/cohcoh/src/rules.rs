@@ -33,6 +33,13 @@ impl<G: Grid> Position<G> {
         self.marble(cell).is_none() && !self.grid.is_poisoned(cell, side)
     }
 
+    /// The moves that complete no line.
+    pub(crate) fn safe_moves(&self) -> Vec<Move> {
+        let mut moves = self.legal_moves();
+        moves.retain(|mv| self.is_safe(mv.0.into(), self.side_to_move()));
+        moves
+    }
+
     /// Every unbroken run of k or more marbles of one colour.
     pub fn lines(&self) -> Vec<Vec<usize>> {
         let mut lines = Vec::new();

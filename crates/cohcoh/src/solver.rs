@@ -147,7 +147,7 @@ impl Solver {
         let bound = |known: &mut Solution, side: Side, is_floor: bool, score: Score| {
             *(if is_floor == (side == mover) { &mut known.at_least } else { &mut known.at_most }) = score
         };
-        if (0..position.size.cells()).all(|cell| !position.is_safe(cell, mover)) {
+        if position.safe_moves().is_empty() {
             *known = Solution::exactly(score(mover, 0));
             return Ok(());
         }

@@ -60,7 +60,7 @@ impl Prover<'_> {
         if is_drawn && !self.holds(next, us)? {
             return Ok(None);
         }
-        let (replies, mut mistakes) = (safe_moves(next), 0_u32);
+        let (replies, mut mistakes) = (next.safe_moves(), 0_u32);
         for after in replies.iter().map(|&reply| next.after(reply)) {
             mistakes +=
                 u32::from(if is_drawn { !self.holds(&after, them)? } else { self.holds(&after, us)? });
@@ -85,14 +85,6 @@ impl Prover<'_> {
             })
             .0
     }
-}
-
-fn safe_moves<G: Grid>(position: &Position<G>) -> Vec<Move> {
-    position
-        .legal_moves()
-        .into_iter()
-        .filter(|mv| position.is_safe(mv.0.into(), position.side_to_move()))
-        .collect()
 }
 
 /// Proves what it can within the limits. `ranked` is every safe move, best first. Adds to `nodes`.

@@ -1,8 +1,15 @@
 //! Sides that cannot lose for a reason that holds on a board of any size.
 
-use search::{Game, Move, Side};
+use search::{Game, Move, Side, Symmetry};
 
 use crate::{Grid, Position};
+
+/// Where a cell of an n×n board goes under the half turn, and under each reflection.
+const IMAGES: [fn(usize, usize) -> usize; 3] = [
+    |n, cell| n * n - 1 - cell,
+    |n, cell| Symmetry::Flip.on_square(n, cell),
+    |n, cell| (n - 1 - cell / n) * n + cell % n,
+];
 
 /// Whether the side that has just moved can answer every move with its image for the rest of the
 /// game. Any line of its own would then be the image of one that the mover completed first.
@@ -11,31 +18,24 @@ use crate::{Grid, Position};
 /// White's marble in the centre, if every line through the centre reaches both sides of it.
 fn can_mirror<G: Grid>(position: &Position<G>) -> bool {
     let (n, k, last) = (position.size.n, position.size.k, position.size.cells() - 1);
-    let is_kept_by = |image: &dyn Fn(usize) -> usize| {
+    let is_kept_by = |image: fn(usize, usize) -> usize| {
         (0..=last).all(|cell| {
-            image(cell) == cell || position.marble(image(cell)) == position.marble(cell).map(Side::other)
+            image(n, cell) == cell
+                || position.marble(image(n, cell)) == position.marble(cell).map(Side::other)
         })
     };
     if n % 2 == 1 {
-        return (n + 3) / 2 <= k
-            && position.marble(last / 2) == Some(Side::First)
-            && is_kept_by(&|cell| last - cell);
+        return (n + 3) / 2 <= k && position.marble(last / 2) == Some(Side::First) && is_kept_by(IMAGES[0]);
     }
-    is_kept_by(&|cell| last - cell)
-        || is_kept_by(&|cell| cell / n * n + n - 1 - cell % n)
-        || is_kept_by(&|cell| (n - 1 - cell / n) * n + cell % n)
+    IMAGES.into_iter().any(is_kept_by)
 }
 
 /// A move after which the mover can mirror.
 pub(crate) fn mirroring_move<G: Grid>(position: &Position<G>) -> Option<Move> {
     let (n, last, mover) = (position.size.n, position.size.cells() - 1, position.side_to_move());
-    let images: [&dyn Fn(usize) -> usize; 3] =
-        [&|cell| last - cell, &|cell| cell / n * n + n - 1 - cell % n, &|cell| {
-            (n - 1 - cell / n) * n + cell % n
-        }];
-    let unanswered = images.into_iter().filter_map(|image| {
+    let unanswered = IMAGES.into_iter().filter_map(|image| {
         (0..=last).find(|&cell| {
-            position.marble(image(cell)) == Some(mover.other()) && position.marble(cell).is_none()
+            position.marble(image(n, cell)) == Some(mover.other()) && position.marble(cell).is_none()
         })
     });
     let candidates = unanswered
@@ -59,7 +59,7 @@ fn has_small_potential<G: Grid>(position: &Position<G>, side: Side) -> bool {
     })
 }
 
-pub(super) fn cannot_lose<G: Grid>(position: &Position<G>, side: Side) -> bool {
+fn cannot_lose<G: Grid>(position: &Position<G>, side: Side) -> bool {
     let by_mirroring = if side == position.side_to_move() {
         mirroring_move(position).is_some()
     } else {
