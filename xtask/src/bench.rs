@@ -1,6 +1,7 @@
 //! Benchmarks of the release binary, run as a user runs it.
 
 mod basics;
+mod belief;
 mod learned;
 mod referee;
 mod solver;
@@ -30,6 +31,8 @@ pub(crate) enum Bench {
     Solver(solver::Solver),
     /// The learned Connect Four evaluation against the hand-written one
     Learned(learned::Learned),
+    /// The Tetris player with the true weights, its estimate and a uniform guess
+    Belief(belief::Belief),
 }
 
 impl Bench {
@@ -40,6 +43,7 @@ impl Bench {
         match self {
             Self::Solver(solver) => solver.run(),
             Self::Learned(learned) => learned.run(),
+            Self::Belief(belief) => belief.run(),
             Self::Basics => basics::run(),
             Self::Referee { large } => referee::run(large),
         }

@@ -6,6 +6,7 @@ mod levels;
 mod python;
 mod report;
 mod train;
+mod train_tetris;
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,8 @@ enum Task {
     Levels(levels::Levels),
     /// Learn the Connect Four network by self-play
     Train(train::Train),
+    /// Learn the Tetris networks by value iteration
+    TrainTetris(train_tetris::TrainTetris),
     /// Build the opening book of classic Connect Four
     Book,
     /// Measure speed, beside a peer where there is one
@@ -36,6 +39,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
         Task::Train(train) => train.run(),
+        Task::TrainTetris(train) => train.run(),
         Task::Book => book::build(),
         Task::Report => report::build(),
         Task::Levels(levels) => levels.run(),

@@ -8,6 +8,8 @@ use input::{BadInput, quoted};
 
 use crate::Position;
 
+const TETRIS: &str = "tetris";
+
 struct Title {
     name: &'static str,
     /// The start position, from the options after the colon.
@@ -45,18 +47,62 @@ pub fn featured() -> impl Iterator<Item = (&'static str, &'static str)> {
     TITLES.iter().flat_map(|title| title.featured.iter().copied())
 }
 
-/// Reads a GAME string, such as `connect4:classic`, and gives that game's start position.
+/// A game of either kind.
+#[derive(Clone, Debug)]
+pub enum AnyGame {
+    /// A board game for two, by its start position.
+    Board(Position),
+    /// Tetris, in which each player plays alone.
+    Tetris(tetris::Terms),
+}
+
+/// The two kinds of game, which have different players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// The board games for two.
+    Board,
+    /// Tetris.
+    Tetris,
+}
+
+impl AnyGame {
+    /// Reads any GAME string.
+    pub fn parse(text: &str) -> input::Result<Self> {
+        match input::name_and_rest(text) {
+            (name, options) if name == TETRIS => tetris::Terms::parse(options).map(Self::Tetris),
+            _ => game(text).map(Self::Board),
+        }
+    }
+
+    /// Which kind it is.
+    pub fn family(&self) -> Family {
+        if matches!(self, Self::Board(_)) { Family::Board } else { Family::Tetris }
+    }
+}
+
+/// The GAME string.
+impl std::fmt::Display for AnyGame {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Board(start) => f.write_str(&start.game()),
+            Self::Tetris(terms) => terms.fmt(f),
+        }
+    }
+}
+
+/// Reads a board game's GAME string, such as `connect4:classic`, and gives its start position.
 pub fn game(text: &str) -> input::Result<Position> {
     let (name, options) = input::name_and_rest(text);
     match TITLES.iter().find(|title| title.name == name) {
         Some(title) => (title.start)(options),
-        None if name == "tetris" => Err(BadInput::new(
+        None if name == TETRIS => Err(BadInput::new(
             "Tetris is not a board game for two",
-            "play it with plyhall tetris human simple",
+            "play it with plyhall tetris human animated",
         )),
         None => {
             let cause = format!("there is no game {}", quoted(&name));
-            Err(BadInput::new(cause, input::suggestion(&name, &TITLES.map(|title| title.name))))
+            let names: Vec<&str> = TITLES.iter().map(|title| title.name).chain([TETRIS]).collect();
+            Err(BadInput::new(cause, input::suggestion(&name, &names)))
         }
     }
 }

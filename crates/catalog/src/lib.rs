@@ -24,7 +24,7 @@ mod position;
 mod prover;
 
 pub use built_in::BuiltIn;
-pub use games::{featured, game};
+pub use games::{AnyGame, Family, featured, game};
 pub use picture::{Gesture, Picture, Square, Study};
 pub use player::Player;
 pub use position::{AnyPosition, Position, Verdict};

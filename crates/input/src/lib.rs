@@ -1,4 +1,4 @@
-//! Users' text: decoding it, tidying it, and refusing it with the cause and the mend.
+//! Users' text and files: decoding, tidying, saving safely, and refusing with the cause and the mend.
 //!
 //! ```
 //! assert_eq!(input::words("\u{feff} 2, 1\r\n"), ["2", "1"]);
@@ -7,6 +7,7 @@
 //! ```
 
 mod error;
+mod files;
 mod lines;
 mod numbers;
 mod options;
@@ -14,6 +15,7 @@ mod settings;
 mod text;
 
 pub use error::{BadInput, Result};
+pub use files::replace_file;
 pub use lines::{Lines, MAX_LINE_BYTES};
 pub use numbers::{megabytes, seconds, whole, yes_or_no};
 pub use options::Options;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use catalog::Position;
+use catalog::{AnyGame, Position};
 use clap::Args;
 use input::BadInput;
-use referee::{DrawRules, ProgramRules};
+use referee::{DrawRules, Entrant, ProgramRules};
 use search::Resources;
 
 const MOST_THREADS: usize = 256;
@@ -32,6 +32,15 @@ impl Setting {
 /// A POSITION that the shell may have split at its spaces.
 pub(crate) fn position_text(words: &[String]) -> String {
     if words.is_empty() { "start".to_owned() } else { words.join(" ") }
+}
+
+/// Reads a computer player that can play `game`.
+pub(crate) fn entrant(text: &str, game: &AnyGame) -> input::Result<Entrant> {
+    let entrant = Entrant::parse_for(text, game.family())?;
+    if let AnyGame::Tetris(terms) = game {
+        entrant.require_rules(terms.rules)?;
+    }
+    Ok(entrant)
 }
 
 /// The seed of every random choice.

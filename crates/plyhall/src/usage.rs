@@ -10,12 +10,13 @@ use crate::commands::Command;
 const WORDS: &str = "\
 Words:
   GAME      connect4 (8x12, wraparound), connect4:classic, connect4:cols=6,rows=7,wrap=yes,
-            cohcoh:n=5,k=4, lgame
+            cohcoh:n=5,k=4, lgame; tetris, tetris:mode=animated,pieces=5000
   POSITION  start; the columns played, 4431; the board, .w......b; the state, \"3 1 W 1 1 4 4 2 4 E\"
   MOVE      a column, 4; a row and a column, 2 1; an L and a neutral piece, 1 2 E 4 3 1 1
   PLAYER    human, best, level:1 to level:5, random, minimax:depth=D, alphabeta:depth=D (D may be
             inf), deepening; or an outside program: call:COMMAND, talk:COMMAND, ugi:COMMAND,
-            file:PLAYER.toml
+            file:PLAYER.toml. For Tetris: best, dellacherie, bcts, dt10, dt20, random,
+            json:COMMAND, course:PYTHON FILE
 
 Without a command, on a terminal, plyhall opens a menu of the games.
 

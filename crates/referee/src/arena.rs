@@ -12,7 +12,7 @@ use input::BadInput;
 use search::{Control, Resources};
 
 use crate::{
-    Abandoned, Contestant, DrawRules, Entrant, Failure, Fault, Record,
+    Abandoned, Contestant, DrawRules, Entrant, Failure, Fault, Record, Stacker,
     contestant::Mover,
     entrant::{Kind, Program},
     preflight::{self, Found},
@@ -68,6 +68,7 @@ pub struct Played {
 #[derive(Debug)]
 enum Admitted {
     BuiltIn(BuiltIn),
+    Tetris(tetris::Strategy),
     Program(Arc<Sandbox>),
 }
 
@@ -179,6 +180,7 @@ impl Arena {
                 (entrant.name.clone(), Admitted::Program(Arc::new(sandbox)))
             }
             (&Kind::BuiltIn(player), _) => (entrant.name.clone(), Admitted::BuiltIn(player)),
+            (&Kind::Tetris(player), _) => (entrant.name.clone(), Admitted::Tetris(player)),
             (Kind::Program(_), None) => unreachable!("every program was checked"),
         };
         let players = entrants.iter().zip(checked).map(admit).collect();
@@ -193,11 +195,21 @@ impl Arena {
         self.warning
     }
 
-    /// Seats the entrant with this index at a new game.
+    /// Seats the Tetris entrant with this index at a new game.
+    pub fn seat_at_tetris(&self, index: usize) -> Stacker {
+        match &self.players[index].1 {
+            &Admitted::Tetris(player) => Stacker::built_in(player),
+            Admitted::Program(sandbox) => Stacker::program(Arc::clone(sandbox)),
+            Admitted::BuiltIn(_) => unreachable!("entrants are read for the game that they play"),
+        }
+    }
+
+    /// Seats the entrant with this index at a new board game.
     pub fn seat(&self, index: usize, resources: Resources) -> Contestant {
         match &self.players[index].1 {
             &Admitted::BuiltIn(player) => Contestant::built_in(player, resources),
             Admitted::Program(sandbox) => Contestant(Mover::Program(Outsider::new(Arc::clone(sandbox)))),
+            Admitted::Tetris(_) => unreachable!("entrants are read for the game that they play"),
         }
     }
 

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use catalog::BuiltIn;
+use catalog::{BuiltIn, Family};
 use input::{BadInput, Settings, quoted};
 use regex::Regex;
 
@@ -17,10 +17,17 @@ pub(crate) enum Protocol {
     Call,
     Talk,
     Ugi,
+    Json,
+    Course,
 }
 
-const PROTOCOLS: [(&str, Protocol); 3] =
-    [("call", Protocol::Call), ("talk", Protocol::Talk), ("ugi", Protocol::Ugi)];
+const PROTOCOLS: [(&str, Protocol, Family); 5] = [
+    ("call", Protocol::Call, Family::Board),
+    ("talk", Protocol::Talk, Family::Board),
+    ("ugi", Protocol::Ugi, Family::Board),
+    ("json", Protocol::Json, Family::Tetris),
+    ("course", Protocol::Course, Family::Tetris),
+];
 
 /// An outside program and how to drive it.
 #[derive(Clone, Debug)]
@@ -52,6 +59,7 @@ impl Program {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     BuiltIn(BuiltIn),
+    Tetris(tetris::Strategy),
     Program(Box<Program>),
 }
 
@@ -69,38 +77,54 @@ impl From<BuiltIn> for Entrant {
     }
 }
 
+impl From<tetris::Strategy> for Entrant {
+    fn from(player: tetris::Strategy) -> Self {
+        Self { name: player.to_string(), kind: Kind::Tetris(player) }
+    }
+}
+
 impl Entrant {
     /// The keys that [`Entrant::from_settings`] reads.
     pub const KEYS: [&str; 7] =
         ["name", "player", "folder", "startup", "send_first", "send_second", "pattern"];
 
-    /// Reads a PLAYER string. `file:PATH` names a TOML file that describes the player.
+    /// Reads the PLAYER string of a board game's player.
     pub fn parse(text: &str) -> input::Result<Self> {
+        Self::parse_for(text, Family::Board)
+    }
+
+    /// Reads a PLAYER string. `file:PATH` names a TOML file that describes the player.
+    pub fn parse_for(text: &str, family: Family) -> input::Result<Self> {
         let (name, rest) = input::name_and_rest(text);
         if name != "file" {
-            return Self::parse_plain(text);
+            return Self::parse_plain(text, family);
         }
         let path = Path::new(input::tidy(rest));
         let read = || {
             let settings = Settings::load(path)?;
             settings.require_version(1)?;
             settings.allow(&[&Self::KEYS[..], &["version"]].concat())?;
-            Self::from_settings(&settings, path.parent().unwrap_or(path))
+            Self::from_settings(&settings, path.parent().unwrap_or(path), family)
         };
         read().map_err(|error| error.at(path.display()))
     }
 
-    fn parse_plain(text: &str) -> input::Result<Self> {
+    fn parse_plain(text: &str, family: Family) -> input::Result<Self> {
         let (name, command) = input::name_and_rest(text);
-        let Some(&(_, protocol)) = PROTOCOLS.iter().find(|(known, _)| *known == name) else {
-            let looks_like_a_command = text.trim().contains([' ', '/', '.']) && !text.contains(':');
-            let refusal = BadInput::new(
-                format!("{} has no protocol", quoted(text)),
-                "start it with call:, talk: or ugi:, as in call:python3 bot.py",
-            );
-            return BuiltIn::parse(text)
-                .map(Self::from)
-                .map_err(|error| if looks_like_a_command { refusal } else { error });
+        let protocols = match family {
+            Family::Board => "start it with call:, talk: or ugi:, as in call:python3 bot.py",
+            Family::Tetris => "start it with json: or course:, as in course:python3 tetris.py",
+        };
+        let protocol = match PROTOCOLS.iter().find(|(known, ..)| *known == name) {
+            Some(&(_, protocol, plays)) if plays == family => protocol,
+            Some(_) => {
+                return Err(BadInput::new(format!("{name}: programs cannot play this game"), protocols));
+            }
+            None if text.trim().contains([' ', '/', '.']) && !text.contains(':') => {
+                let refusal = BadInput::new(format!("{} has no protocol", quoted(text)), protocols);
+                return Self::built_in(text, family).map_err(|_| refusal);
+            }
+            None => return Self::built_in(text, family),
         };
         // A backslash separates folders on Windows, and escapes nothing.
         let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
@@ -112,6 +136,12 @@ impl Entrant {
                     format!("write it as in {name}:python3 bot.py"),
                 )
             })?;
+        if protocol == Protocol::Course && words.len() < 2 {
+            return Err(BadInput::new(
+                "course: needs a Python and a file",
+                "write it as in course:python3 tetris.py",
+            ));
+        }
         let program = Program {
             protocol,
             words,
@@ -124,23 +154,32 @@ impl Entrant {
         Ok(Self { name: format!("{name}:{command}"), kind: Kind::Program(Box::new(program)) })
     }
 
+    fn built_in(text: &str, family: Family) -> input::Result<Self> {
+        match family {
+            Family::Board => BuiltIn::parse(text).map(Self::from),
+            Family::Tetris => tetris::Strategy::parse(text).map(Self::from),
+        }
+    }
+
     /// Reads a table with the [`Entrant::KEYS`]. Its paths are relative to `base`.
-    pub fn from_settings(settings: &Settings, base: &Path) -> input::Result<Self> {
+    pub fn from_settings(settings: &Settings, base: &Path, family: Family) -> input::Result<Self> {
         let missing = || {
             settings.blame(
                 "player",
                 BadInput::new("the key is missing", "add a line like player = \"call:python3 bot.py\""),
             )
         };
-        let mut entrant = settings.get("player", Self::parse_plain)?.ok_or_else(missing)?;
+        let mut entrant =
+            settings.get("player", |text| Self::parse_plain(text, family))?.ok_or_else(missing)?;
         entrant.name = settings.text("name")?.map_or(entrant.name, |name| name.trim().to_owned());
         let protocol = if let Kind::Program(program) = &entrant.kind { Some(program.protocol) } else { None };
         for key in &Self::KEYS[2..] {
             let (applies, players) = match *key {
                 "folder" => (protocol.is_some(), "outside programs"),
-                "startup" => {
-                    (matches!(protocol, Some(Protocol::Talk | Protocol::Ugi)), "talk: and ugi: programs")
-                }
+                "startup" => (
+                    protocol.is_some_and(|protocol| protocol != Protocol::Call),
+                    "programs that run for a whole game",
+                ),
                 _ => (protocol == Some(Protocol::Talk), "talk: programs"),
             };
             if !applies && !settings.list(key, |_| Ok(()))?.is_empty() {
@@ -168,6 +207,16 @@ impl Entrant {
         Ok(entrant)
     }
 
+    /// Refuses Tetris rules that it cannot be told of.
+    pub fn require_rules(&self, rules: tetris::Rules) -> input::Result<()> {
+        let is_course = matches!(&self.kind, Kind::Program(program) if program.protocol == Protocol::Course);
+        if is_course && (rules.classic || !rules.preview) {
+            let cause = "a course: program knows only the course's rules, with the preview";
+            return Err(BadInput::new(cause, "play by those, or use json:"));
+        }
+        Ok(())
+    }
+
     /// The same program in a folder of its own, and named after it. `None` for a built-in player.
     pub fn in_folder(&self, folder: &Path) -> Option<Self> {
         let Kind::Program(program) = &self.kind else { return None };
@@ -189,6 +238,7 @@ impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.kind {
             Kind::BuiltIn(player) => player.fmt(f),
+            Kind::Tetris(player) => player.fmt(f),
             Kind::Program(program) => {
                 let quote = |word: &String| {
                     if word.is_empty() || word.contains([' ', '\'', '"']) {

@@ -23,6 +23,7 @@ mod protocols;
 mod record;
 mod sandbox;
 mod saved_game;
+mod stacker;
 mod ugi_engine;
 mod warden;
 
@@ -32,5 +33,6 @@ pub use ending::{DrawRules, Ending, Reason};
 pub use entrant::Entrant;
 pub use fault::{Abandoned, Failure, Fault};
 pub use record::Record;
+pub use stacker::{Run, Stacker};
 pub use ugi_engine::serve_ugi;
 pub use warden::serve_as_warden;

@@ -43,6 +43,7 @@ pub(crate) struct Process {
     chunk: (Vec<u8>, usize),
     /// The start of the next line.
     partial: Vec<u8>,
+    keeps_blank_lines: bool,
     /// Since when it has been its opponent's turn, and whether it is suspended.
     resting: Option<(Instant, bool)>,
     rests: u32,
@@ -100,6 +101,7 @@ impl Process {
             output,
             chunk: (Vec::new(), 0),
             partial: Vec::new(),
+            keeps_blank_lines: false,
             resting: None,
             rests: 0,
             has_slow_opponent: false,
@@ -109,6 +111,11 @@ impl Process {
     /// Sends lines. If the program has gone, the next wait shows it.
     pub(crate) fn say(&self, lines: &str) {
         let _ = self.input.as_ref().map(|input| input.send(format!("{lines}\n")));
+    }
+
+    /// From now on a blank line is heard too.
+    pub(crate) fn keep_blank_lines(&mut self) {
+        self.keeps_blank_lines = true;
     }
 
     pub(crate) fn close_input(&mut self) {
@@ -143,14 +150,15 @@ impl Process {
     fn buffered_line(&mut self) -> Option<String> {
         loop {
             let rest = &self.chunk.0[self.chunk.1..];
-            let end = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end =
+                rest.iter().position(|&byte| byte == b'\n' || (byte == b'\r' && !self.keeps_blank_lines));
             self.partial.extend_from_slice(&rest[..end.unwrap_or(rest.len())]);
             self.chunk.1 += end.map_or(rest.len(), |end| end + 1);
             if self.partial.len() > 2 * MAX_LINE_BYTES {
                 self.partial.drain(..self.partial.len() - MAX_LINE_BYTES);
             }
             end?;
-            if let Some(line) = self.unfinished_line() {
+            if let Some(line) = self.unfinished_line().or(self.keeps_blank_lines.then(String::new)) {
                 return Some(line);
             }
         }

@@ -1,6 +1,7 @@
-//! The three ways to drive an outside program.
+//! The ways to drive an outside program.
 
 mod call;
+mod json;
 mod move_finder;
 mod talk;
 mod ugi;
@@ -17,6 +18,8 @@ use crate::{
     entrant::Protocol,
     sandbox::{Sandbox, Scratch},
 };
+
+pub(crate) use json::JsonLines;
 
 /// One request for a move.
 pub(crate) struct Turn<'a> {
@@ -75,6 +78,9 @@ impl Outsider {
                     Protocol::Call => Box::new(call::Call),
                     Protocol::Talk => Box::new(talk::Talk::default()),
                     Protocol::Ugi => Box::new(ugi::Ugi::default()),
+                    Protocol::Json | Protocol::Course => {
+                        unreachable!("entrants are read for the game that they play")
+                    }
                 };
                 self.running.insert((driver, self.sandbox.new_scratch()?))
             }

@@ -62,7 +62,7 @@ impl Scratch {
         self.0.path().join("work")
     }
 
-    fn temporary(&self) -> PathBuf {
+    pub(crate) fn temporary(&self) -> PathBuf {
         self.0.path().join("tmp")
     }
 }

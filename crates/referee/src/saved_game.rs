@@ -3,7 +3,7 @@
 use std::{
     fmt,
     fs::{self, File},
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, Read},
     path::Path,
 };
 
@@ -197,21 +197,7 @@ impl Record {
                 "it is not a saved game that this Plyhall reads, so it is left as it is".to_owned(),
             ));
         }
-        replace(path, self.to_string().as_bytes())
+        input::replace_file(path, self.to_string().as_bytes())
             .map_err(|error| refuse(format!("cannot write it: {}", error.kind())))
     }
-}
-
-/// Writes beside the file and renames, so that a crash or a full disk leaves the old contents.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let create = |temporary: &Path| File::create_new(temporary);
-    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(contents)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }

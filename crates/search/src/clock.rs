@@ -9,7 +9,7 @@ pub const MAX_DEPTH: u32 = 128;
 
 /// Lets another thread watch a search and stop it.
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<(AtomicBool, AtomicU64)>);
+pub struct Control(Arc<(AtomicBool, AtomicU64, Option<Control>)>);
 
 impl Control {
     /// Asks every search under this control to end with what it has.
@@ -17,9 +17,15 @@ impl Control {
         self.0.0.store(true, Relaxed);
     }
 
+    /// A control that stops with this one, and can also be stopped alone.
+    #[must_use]
+    pub fn child(&self) -> Self {
+        Self(Arc::new((AtomicBool::default(), AtomicU64::default(), Some(self.clone()))))
+    }
+
     /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
-        self.0.0.load(Relaxed)
+        self.0.0.load(Relaxed) || self.0.2.as_ref().is_some_and(Self::is_stopped)
     }
 
     /// About how many nodes have been searched under this control.

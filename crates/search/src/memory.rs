@@ -8,12 +8,19 @@ use std::{
 
 use memmap2::{MmapOptions, MmapRaw};
 
-/// Whether the processor has AVX2, BMI1, BMI2 and POPCNT, and `PLYHALL_PORTABLE` is not set.
+/// Whether the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT, and `PLYHALL_PORTABLE` is not set.
+#[inline]
 pub fn has_avx2() -> bool {
+    static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(detect_avx2);
+    *ANSWER
+}
+
+fn detect_avx2() -> bool {
     #[cfg(target_arch = "x86_64")]
     let is_present = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt");
     #[cfg(not(target_arch = "x86_64"))]
     let is_present = false;

@@ -1,5 +1,6 @@
 //! A game in progress as every front end offers it: moves, hints, undo, replay, turning the board,
 //! saving and loading. A front end only draws a [`Session`] and sends it [`Command`]s.
+//! [`LiveGame`] does the same for Tetris.
 //!
 //! ```
 //! use session::{Command, Session, Setup};
@@ -13,12 +14,16 @@
 //! ```
 
 mod command;
+mod high_scores;
+mod live;
 mod pointer;
 mod seat;
 mod session;
 mod thought;
 
 pub use command::{Command, HELP};
+pub use high_scores::HighScore;
+pub use live::LiveGame;
 pub use pointer::Pointer;
 pub use seat::Seat;
 pub use session::{Event, Frame, Reply, Session, Setup};

@@ -1,16 +1,35 @@
-use crate::Piece;
+use crate::piece::Piece;
 
-pub(crate) const WIDTH: usize = 10;
-pub(crate) const HEIGHT: usize = 20;
+/// The columns of every board.
+pub const WIDTH: usize = 10;
 
 /// The stack: a word for each column, with bit 0 on the floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Board {
-    pub(crate) columns: [u32; WIDTH],
+pub(crate) struct Board {
+    pub(crate) columns: [u64; WIDTH],
+}
+
+/// The rows up to a column's highest cell.
+#[inline(always)]
+pub(crate) fn height(column: u64) -> usize {
+    64 - column.leading_zeros() as usize
+}
+
+/// The empty cells under a column's highest cell.
+#[inline(always)]
+pub(crate) fn holes(column: u64) -> u64 {
+    !column & !(u64::MAX.unbounded_shl(height(column) as u32))
 }
 
 impl Board {
+    /// The height of the tallest column.
+    #[inline(always)]
+    pub(crate) fn top(&self) -> usize {
+        height(self.columns.iter().fold(0, |any, column| any | column))
+    }
+
     /// Whether `piece` lies clear of the walls and the stack with its lowest row at `level`.
+    #[inline(always)]
     pub(crate) fn fits(&self, piece: Piece, column: usize, level: usize) -> bool {
         column + piece.width() <= WIDTH
             && self.columns[column..]
@@ -19,6 +38,14 @@ impl Board {
                 .all(|(stack, part)| stack & part << level == 0)
     }
 
+    /// The level at which `piece` comes to rest when it falls from above the stack.
+    #[inline(always)]
+    pub(crate) fn landing(&self, piece: Piece, column: usize) -> usize {
+        let rests = self.columns[column..].iter().zip(piece.columns());
+        rests.fold(0, |level, (&stack, part)| level.max(height(stack >> part.trailing_zeros())))
+    }
+
+    #[inline(always)]
     pub(crate) fn add(&mut self, piece: Piece, column: usize, level: usize) {
         for (stack, part) in self.columns[column..].iter_mut().zip(piece.columns()) {
             *stack |= part << level;
@@ -26,8 +53,9 @@ impl Board {
     }
 
     /// Removes the full rows, and returns them as a bit for each level.
-    pub(crate) fn clear_rows(&mut self) -> u32 {
-        let full = self.columns.iter().fold(u32::MAX, |full, column| full & column);
+    #[inline(always)]
+    pub(crate) fn clear_rows(&mut self) -> u64 {
+        let full = self.columns.iter().fold(u64::MAX, |full, column| full & column);
         let mut left = full;
         while left != 0 {
             let below = (1 << left.ilog2()) - 1;

@@ -1,29 +1,45 @@
-//! Tetris under the course's rules: five shapes, dealt with weights that the player cannot see.
+//! Tetris with a hidden piece distribution: the rules, the dealer, the adversary and the players.
 //!
 //! ```
-//! use tetris::{Dealer, Game};
+//! use tetris::{Game, Player, Strategy, Terms};
 //!
-//! let mut game = Game::new(Dealer::new(7, None));
+//! let (mut game, mut player) = (Game::new(Terms::default(), 7), Player::new(Strategy::Best));
 //! for _ in 0..100 {
-//!     let commands = tetris::plan(&game.view().expect("the game goes on"));
+//!     let commands = player.commands(&game.view().expect("the game goes on"));
 //!     game.play(&commands);
 //! }
-//! assert!(game.score() > 30);
+//! assert!(game.tally().rows > 30);
 //! ```
 
+mod adversary;
+mod belief;
 mod board;
 mod dealer;
 mod eval;
 mod game;
+mod network;
 mod notation;
+mod outlook;
 mod piece;
 mod planner;
+mod player;
+mod reach;
 mod rules;
+mod scene;
+mod terms;
+#[cfg(test)]
+mod testing;
+mod training;
 
-pub use board::Board;
-pub use dealer::{Dealer, Weights};
-pub use game::{Game, View};
+pub use belief::Belief;
+pub use board::WIDTH;
+pub use dealer::{Deal, Weights};
+pub use game::{Game, Tally, View};
 pub use notation::{commands_text, parse_commands};
-pub use piece::Piece;
-pub use planner::plan;
-pub use rules::{Command, Falling};
+pub use piece::SHAPE_LETTERS;
+pub use player::{Player, Strategy};
+pub use reach::KEYS_PER_TICK;
+pub use rules::{Command, Rules};
+pub use scene::{Cell, Grid, Scene};
+pub use terms::Terms;
+pub use training::{Subject, train};

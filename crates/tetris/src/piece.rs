@@ -1,16 +1,24 @@
-/// The course's shapes, in the order of their weights: I, Z, O, J, T.
-const PICTURES: [&[&[u8]]; SHAPES] =
-    [&[b"xxxx"], &[b"xx ", b" xx"], &[b"xx", b"xx"], &[b"xxx", b"  x"], &[b"xxx", b" x "]];
-const DISTINCT_TURNS: [u8; SHAPES] = [2, 2, 1, 4, 4];
+/// The shapes in the order of their weights. The course has the first five.
+pub const SHAPE_LETTERS: [char; SHAPES] = ['I', 'Z', 'O', 'J', 'T', 'S', 'L'];
+const PICTURES: [&[&[u8]]; SHAPES] = [
+    &[b"xxxx"],
+    &[b"xx ", b" xx"],
+    &[b"xx", b"xx"],
+    &[b"xxx", b"  x"],
+    &[b"xxx", b" x "],
+    &[b" xx", b"xx "],
+    &[b"xxx", b"x  "],
+];
+const DISTINCT_TURNS: [u8; SHAPES] = [2, 2, 1, 4, 4, 2, 4];
 
-pub(crate) const SHAPES: usize = 5;
+pub(crate) const SHAPES: usize = 7;
 
 /// A piece's tight box: a word for each column, with bit 0 at the bottom.
 #[derive(Clone, Copy)]
 struct Outline {
     width: u8,
     height: u8,
-    columns: [u32; 4],
+    columns: [u64; 4],
 }
 
 static OUTLINES: [[Outline; 4]; SHAPES] = {
@@ -30,7 +38,7 @@ static OUTLINES: [[Outline; 4]; SHAPES] = {
             }
             let outline = &mut outlines[index / 4][turns];
             (outline.width, outline.height) = (width as u8, height as u8);
-            outline.columns[column] |= (filled as u32) << (height - 1 - row);
+            outline.columns[column] |= (filled as u64) << (height - 1 - row);
             cell += 1;
         }
         index += 1;
@@ -40,39 +48,57 @@ static OUTLINES: [[Outline; 4]; SHAPES] = {
 
 /// A shape in one of its orientations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
+pub(crate) struct Piece {
     shape: u8,
     turns: u8,
 }
 
 impl Piece {
     /// The shape with this index, after clockwise quarter turns.
-    pub(crate) fn new(shape: usize, turns: u8) -> Self {
-        Self { shape: shape as u8, turns: turns % DISTINCT_TURNS[shape] }
+    #[inline]
+    pub(crate) fn new(shape: usize, turns: usize) -> Self {
+        Self { shape: shape as u8, turns: turns as u8 & (DISTINCT_TURNS[shape] - 1) }
     }
 
+    /// Each distinct orientation of a shape.
+    #[inline]
+    pub(crate) fn orientations(shape: usize) -> impl Iterator<Item = Self> {
+        (0..DISTINCT_TURNS[shape]).map(move |turns| Self { shape: shape as u8, turns })
+    }
+
+    #[inline]
     fn outline(self) -> &'static Outline {
-        &OUTLINES[usize::from(self.shape)][usize::from(self.turns)]
+        &OUTLINES[self.shape()][self.turns() % 4]
     }
 
+    #[inline]
+    pub(crate) fn shape(self) -> usize {
+        self.shape.into()
+    }
+
+    #[inline]
     pub(crate) fn turns(self) -> usize {
         self.turns.into()
     }
 
+    #[inline]
     pub(crate) fn turned(self) -> Self {
-        Self::new(self.shape.into(), self.turns + 1)
+        Self::new(self.shape(), self.turns() + 1)
     }
 
+    #[inline]
     pub(crate) fn width(self) -> usize {
         self.outline().width.into()
     }
 
+    #[inline]
     pub(crate) fn height(self) -> usize {
         self.outline().height.into()
     }
 
     /// A word for each of its columns, with bit 0 at the bottom.
-    pub(crate) fn columns(self) -> &'static [u32] {
+    #[inline]
+    pub(crate) fn columns(self) -> &'static [u64] {
         &self.outline().columns[..self.width()]
     }
 }

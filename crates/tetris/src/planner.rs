@@ -1,62 +1,100 @@
-//! The computer player: every drop that the keys can reach, judged after the preview's best drop.
+//! The best player: it minimises the risk of topping out, and looks deeper as that risk grows.
 
-use crate::{Board, Command, Falling, View, board::WIDTH, eval};
+use crate::{
+    Belief, View,
+    board::Board,
+    outlook::{Expectation, LOST, Outlook},
+    piece::SHAPES,
+    reach::{Routes, Spots},
+    rules::Falling,
+};
 
-const TOPPED_OUT: i32 = -1_000_000;
-
-/// The places that commands can reach, in order of distance, each with its last step.
-struct Reach {
-    places: Vec<(Falling, Option<(usize, Command)>)>,
+/// One round of looking further: the placements that stay in, how far behind the best they may be,
+/// and the risk below which the round is not worth its time.
+struct Round {
+    keep: usize,
+    margin: f32,
+    danger: f32,
 }
 
-impl Reach {
-    fn from(start: Falling, board: &Board) -> Self {
-        let mut places = Vec::with_capacity(4 * WIDTH);
-        let mut seen = [[false; WIDTH]; 4];
-        let mut first_visit = |at: &Falling| !std::mem::replace(&mut seen[at.piece.turns()][at.column], true);
-        places.extend(start.fitting(board).filter(&mut first_visit).map(|start| (start, None)));
-        let mut index = 0;
-        while let Some(&(at, _)) = places.get(index) {
-            for command in [Command::Left, Command::Right, Command::Turn] {
-                places.extend(
-                    at.steered(command, board)
-                        .filter(&mut first_visit)
-                        .map(|to| (to, Some((index, command)))),
-                );
-            }
-            index += 1;
+const ROUNDS: [Round; 4] = [
+    Round { keep: 10, margin: 3.0, danger: f32::MIN },
+    Round { keep: 5, margin: 1.2, danger: -14.0 },
+    Round { keep: 3, margin: 0.6, danger: -10.0 },
+    Round { keep: 2, margin: 0.3, danger: -6.0 },
+];
+/// Stacks that may be judged for each piece, on average. Counting them, not time, makes games repeat.
+const ALLOWANCE: i64 = 5000;
+const MOST_SAVED: i64 = 200 * ALLOWANCE;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Planner {
+    pub(crate) belief: Option<Belief>,
+    /// Stands in for the belief, to measure what that is worth.
+    pub(crate) assumed: Option<[f32; SHAPES]>,
+    /// What is left of the allowance of earlier pieces.
+    saved: i64,
+}
+
+fn after(board: &Board, rest: Falling) -> Board {
+    let mut board = *board;
+    rest.lock(&mut board);
+    board
+}
+
+impl Planner {
+    /// Counts the piece that this view is the first to show, and says what to expect of the rest.
+    fn learn(&mut self, view: &View) -> Expectation {
+        let View { rules, board, falling, next, .. } = view;
+        self.belief.take_if(|belief| belief.shapes() != rules.shapes());
+        let belief = self.belief.get_or_insert_with(|| {
+            let mut belief = Belief::new(*rules);
+            next.inspect(|_| {
+                belief.observe(falling.piece.shape(), || crate::adversary::harm(board, None, *rules, 0))
+            });
+            belief
+        });
+        let newest = next.unwrap_or(falling.piece).shape();
+        belief.observe(newest, || crate::adversary::harm(board, next.map(|_| *falling), *rules, 0));
+        match self.assumed {
+            Some(shares) => Expectation::Chances(shares),
+            None if belief.suspects_adversary() => Expectation::Worst,
+            None => Expectation::Chances(belief.shares()),
         }
-        Self { places }
     }
 
-    /// The best drop's worth and index, with `judge` valuing the stack that it leaves.
-    fn best(&self, board: &Board, judge: impl Fn(&Board) -> i32) -> Option<(i32, usize)> {
-        let worth = |at: Falling| {
-            let (landed, mut after) = (at.dropped(board), *board);
-            eval::of_landing(landed, landed.lock(&mut after)) + judge(&after)
+    pub(crate) fn choose(&mut self, view: &View) -> Falling {
+        let (expectation, &View { rules, ref board, falling, next, .. }) = (self.learn(view), view);
+        let rests: Vec<Falling> = if rules.animated {
+            Routes::from(falling, board, true).rests().collect()
+        } else {
+            Spots::around(falling, board, rules)
+                .pieces(falling.piece.shape(), rules)
+                .map(|at| at.dropped(board))
+                .collect()
         };
-        self.places.iter().enumerate().map(|(index, &(at, _))| (worth(at), index)).max()
-    }
+        let mut outlook = Outlook::new(expectation.network(rules), rules, expectation, board);
+        let mut ranked: Vec<(f32, Falling)> = outlook.glance(board, &rests).into_iter().zip(rests).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
 
-    fn commands(&self, index: usize) -> Vec<Command> {
-        let steps = std::iter::successors(self.places[index].1, |&(previous, _)| self.places[previous].1);
-        let mut commands: Vec<Command> = steps.map(|(_, command)| command).collect();
-        commands.reverse();
-        commands
+        self.saved = MOST_SAVED.min(self.saved + ALLOWANCE);
+        for (round, depth) in ROUNDS.iter().zip(0..) {
+            let best = ranked[0].0;
+            let close =
+                ranked.partition_point(|&(risk, _)| risk < LOST.min(best + round.margin)).min(round.keep);
+            if close < 2 || best < round.danger || (depth > 0 && self.saved < outlook.nodes as i64) {
+                break;
+            }
+            ranked.truncate(close);
+            for (risk, rest) in &mut ranked {
+                *risk = match next {
+                    Some(piece) => outlook.known_piece(&after(board, *rest), piece, depth),
+                    None => outlook.unknown_piece(&after(board, *rest), depth),
+                };
+            }
+            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        self.saved -= outlook.nodes as i64;
+        ranked[0].1
     }
-}
-
-/// The commands for the falling piece.
-pub fn plan(view: &View) -> Vec<Command> {
-    let preview = Falling { piece: view.next, row: 0, column: (WIDTH - view.next.width()) / 2 };
-    let after_preview = |board: &Board| {
-        // The preview may enter in any column, so each blocked entry is a share of defeat.
-        let entries = WIDTH - view.next.width();
-        let blocked =
-            (0..entries).filter(|&column| Falling { column, ..preview }.fitting(board).is_none()).count();
-        let best = Reach::from(preview, board).best(board, eval::of_stack);
-        best.map_or(TOPPED_OUT, |(worth, _)| worth) + TOPPED_OUT * blocked as i32 / entries as i32
-    };
-    let reach = Reach::from(view.falling, &view.board);
-    reach.best(&view.board, after_preview).map_or_else(Vec::new, |(_, index)| reach.commands(index))
 }

@@ -1,4 +1,4 @@
-//! The results, in SQLite. All SQL is in this file and `schema.sql`.
+//! The results, in SQLite. All SQL is in this file and the schema files.
 
 use std::{
     collections::HashMap,
@@ -13,13 +13,16 @@ use input::BadInput;
 use referee::{Ending, Fault, Reason, Record};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Row, params};
 use search::Side;
+use tetris::Tally;
 
 use crate::{
     fixture::{Finished, Fixture, Pairing, Slot},
     roster::{Enrolled, Event, Roster},
 };
 
-const VERSION: u32 = 1;
+/// Each takes a database from the version of its index to the next.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
+const VERSION: u32 = MIGRATIONS.len() as u32;
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Plyh");
 
 /// A game in the database.
@@ -39,11 +42,19 @@ pub struct StoredGame {
     pub ending: Ending,
     /// What the loser did, if it forfeited.
     pub fault: Option<Fault>,
+    /// For Tetris, which has no moves and one player under both names: the deal's number from 1, and the score.
+    pub stacked: Option<(u32, Tally)>,
 }
 
 impl StoredGame {
     /// The game as `play --load` opens it.
     pub fn record(&self) -> input::Result<Record> {
+        if self.stacked.is_some() {
+            return Err(BadInput::new(
+                "a game of Tetris is stored without its moves",
+                "tournament games lists its score",
+            ));
+        }
         let mut record = Record::new(catalog::game(&self.event.game)?);
         record.names = self.names.clone();
         for text in &self.moves {
@@ -63,10 +74,21 @@ pub(crate) struct HeadToHead {
     pub(crate) forfeits: [u32; 2],
 }
 
+/// One entrant's rows on one deal of Tetris.
+pub(crate) struct Stack {
+    /// The event, and the deal's number in it.
+    pub(crate) deal: (u32, u32),
+    pub(crate) entrant: u32,
+    pub(crate) rows: u64,
+    pub(crate) is_forfeit: bool,
+}
+
 /// A tournament's results.
 #[derive(Debug)]
 pub struct Database {
     connection: Mutex<Connection>,
+    /// A reader leaves an older database as it is.
+    version: u32,
     /// Held by the one process that may write. The system frees it however that process ends.
     lock: Option<File>,
 }
@@ -78,8 +100,8 @@ pub(crate) fn beside(database: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Opens the file and says whether it holds a tournament yet. A foreign file is left untouched.
-fn connect(path: &Path, flags: OpenFlags) -> Result<(Connection, bool)> {
+/// Opens the file and gives its version, which is 0 while it is empty. A foreign file is left untouched.
+fn connect(path: &Path, flags: OpenFlags) -> Result<(Connection, u32)> {
     let refuse = |cause: &str, mend: &str| BadInput::new(cause, mend).at(path.display());
     let foreign =
         || refuse("this is not a Plyhall results database", "give the --db of a tournament, or a new path");
@@ -89,14 +111,14 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<(Connection, bool)> {
             .map_err(|_| refuse("the database cannot be opened", "check its path"))?;
     let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
     match connection.query_row(header, [], |row| <(i64, i64, i64)>::try_from(row)) {
-        Ok((0, 0, 0)) => Ok((connection, false)),
+        Ok((0, 0, 0)) => Ok((connection, 0)),
         Ok((id, ..)) if id != i64::from(APPLICATION_ID) => Err(foreign().into()),
         Ok((_, version, _)) if version > VERSION.into() => Err(refuse(
             &format!("the database has version {version}, and this Plyhall reads up to {VERSION}"),
             "open it with a newer Plyhall",
         )
         .into()),
-        Ok(_) => Ok((connection, true)),
+        Ok((_, version, _)) => Ok((connection, version.max(1) as u32)),
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => Err(foreign().into()),
         Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
@@ -106,8 +128,10 @@ impl Database {
     /// Opens a database for reading, also while a run is writing it.
     pub fn open(path: &Path) -> Result<Self> {
         match connect(path, OpenFlags::empty())? {
-            (connection, true) => Ok(Self { connection: Mutex::new(connection), lock: None }),
-            (_, false) => Err(BadInput::new(
+            (connection, version @ 1..) => {
+                Ok(Self { connection: Mutex::new(connection), version, lock: None })
+            }
+            (_, 0) => Err(BadInput::new(
                 format!("{} holds no tournament yet", path.display()),
                 "start one with tournament run",
             )
@@ -127,14 +151,14 @@ impl Database {
             // Where files cannot be locked, the table's unique key still keeps a game from being doubled.
             Ok(()) | Err(TryLockError::Error(_)) => {}
         }
-        let (connection, has_schema) = connect(path, OpenFlags::empty())?;
+        let (connection, version) = connect(path, OpenFlags::empty())?;
         // With a write-ahead log a commit needs no wait for the disk, and still survives a kill.
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        if !has_schema {
-            let schema = include_str!("schema.sql");
+        if version < VERSION {
+            let schema = MIGRATIONS[version as usize..].concat();
             connection.execute_batch(&format!("BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT"))?;
         }
-        Ok(Self { connection: Mutex::new(connection), lock: Some(lock) })
+        Ok(Self { connection: Mutex::new(connection), version: VERSION, lock: Some(lock) })
     }
 
     fn connection(&self) -> MutexGuard<'_, Connection> {
@@ -256,10 +280,11 @@ impl Database {
             moves,
             detail,
             output,
-            stderr
+            stderr,
+            game.stacked.map(|[rows, _]| rows as i64),
+            game.stacked.map(|[_, pieces]| pieces as i64)
         ];
-        let insert =
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+        let insert = "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
         Ok(self.connection().prepare_cached(insert)?.execute(values).context("cannot store a game")? == 1)
     }
 
@@ -281,17 +306,27 @@ impl Database {
         Ok(pairs)
     }
 
+    /// Every game of Tetris in one event or in all, deal by deal.
+    pub(crate) fn stacks(&self, event: Option<u32>) -> Result<Vec<Stack>> {
+        let query = "SELECT event, number, low, tetris_rows, detail IS NOT NULL FROM games WHERE ?1 IS NULL OR event = ?1 ORDER BY 1, 2, 3";
+        self.rows(query, [event], |row| {
+            let (event, number, entrant, rows, is_forfeit): (u32, u32, u32, i64, bool) = row.try_into()?;
+            Ok(Stack { deal: (event, number), entrant, rows: rows as u64, is_forfeit })
+        })
+    }
+
     /// Visits the games in the order that they finished, or only the one with `id`.
     pub fn for_each_game(
         &self,
         id: Option<i64>,
         mut visit: impl FnMut(StoredGame) -> Result<()>,
     ) -> Result<()> {
-        let query = "SELECT games.id, game, seconds, round, one.name, two.name, moves, half_points, reason, detail, output, stderr
+        let stacked = if self.version >= 2 { "tetris_rows, tetris_pieces" } else { "NULL, NULL" };
+        let query = format!("SELECT games.id, game, seconds, round, one.name, two.name, moves, half_points, reason, detail, output, stderr, number, {stacked}
                      FROM games JOIN events ON events.id = event JOIN entrants one ON one.id = first JOIN entrants two ON two.id = low + high - first
-                     WHERE games.id BETWEEN ? AND ? ORDER BY games.id";
+                     WHERE games.id BETWEEN ? AND ? ORDER BY games.id");
         let connection = self.connection();
-        let mut statement = connection.prepare(query)?;
+        let mut statement = connection.prepare(&query)?;
         let mut rows = statement.query([id.unwrap_or(0), id.unwrap_or(i64::MAX)])?;
         while let Some(row) = rows.next()? {
             let reason = Reason::named(&row.get::<_, String>(8)?).context("a game has an unknown reason")?;
@@ -301,7 +336,14 @@ impl Database {
                 Some(detail) => Some(Fault { reason, detail, output: row.get(10)?, stderr: row.get(11)? }),
                 None => None,
             };
+            let tally = |(rows, pieces): (i64, i64)| Tally {
+                rows: rows as u64,
+                pieces: pieces as u64,
+                topped_out: reason == Reason::Rules,
+            };
+            let tally = Option::zip(row.get(13)?, row.get(14)?).map(tally);
             visit(StoredGame {
+                stacked: Some(row.get::<_, u32>(12)? + 1).zip(tally),
                 id: row.get(0)?,
                 event: Event { game: row.get(1)?, seconds: row.get(2)? },
                 round: row.get::<_, u32>(3)? + 1,

@@ -1,16 +1,14 @@
 //! A match between two players.
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, PoisonError},
-};
+use std::{collections::HashMap, time::Duration};
 
-use catalog::{Position, Verdict};
-use referee::{Abandoned, Arena, Conditions, Fault};
-use search::Side;
+use catalog::{AnyGame, Verdict};
+use parking_lot::Mutex;
+use referee::{Abandoned, Arena, Conditions, Fault, Played, Run};
+use search::{Resources, Side};
 
 use crate::{
-    Outcomes, Sprt,
+    Mean, Outcomes, Sprt,
     openings::{Openings, derive_seed},
     pool,
 };
@@ -26,6 +24,8 @@ pub struct DuelScore {
     pub forfeits: Vec<(u64, usize, Fault)>,
     /// Whether the higher Elo difference held, when the sequential test first crossed a bound.
     pub sprt_decision: Option<bool>,
+    /// At Tetris, each player's rows a game.
+    pub rows: Option<[Mean; 2]>,
     /// The half points of each pair with one game finished.
     half_pairs: HashMap<u64, usize>,
 }
@@ -33,10 +33,28 @@ pub struct DuelScore {
 impl DuelScore {
     /// The results as pairs, whose variance is the true one, unless a game lacks its twin.
     pub fn outcomes(&self) -> Outcomes {
-        if self.half_pairs.is_empty() { Outcomes::Pairs(self.pairs) } else { Outcomes::Games(self.games) }
+        if self.half_pairs.is_empty() { self.tested() } else { Outcomes::Games(self.games) }
     }
 
-    fn add(&mut self, number: u64, half_points: usize) {
+    /// The results that the sequential test weighs. Tetris has no sides to swap, and so no pairs.
+    pub fn tested(&self) -> Outcomes {
+        if self.rows.is_some() { Outcomes::Games(self.games) } else { Outcomes::Pairs(self.pairs) }
+    }
+
+    fn add_runs(&mut self, number: u64, runs: [Run; 2]) {
+        self.games[(runs[0].tally.rows.cmp(&runs[1].tally.rows) as isize + 1) as usize] += 1;
+        for (player, Run { tally, fault }) in runs.into_iter().enumerate() {
+            self.rows.get_or_insert_default()[player].add(tally.rows);
+            self.forfeits.extend(fault.map(|fault| (number, player, fault)));
+        }
+    }
+
+    fn add_game(&mut self, number: u64, Played { record, fault }: Played) {
+        let half_points = match record.ending().map(|ending| ending.verdict) {
+            Some(Verdict::Won(side)) => 2 * usize::from(side == Side::after(number as usize)),
+            _ => 1,
+        };
+        self.forfeits.extend(fault.map(|fault| (number, half_points / 2, fault)));
         self.games[half_points] += 1;
         match self.half_pairs.remove(&(number / 2)) {
             Some(twin) => self.pairs[twin + half_points] += 1,
@@ -45,11 +63,12 @@ impl DuelScore {
     }
 }
 
-/// A match in which each opening is played twice, with sides swapped.
+/// A match in which each opening is played twice, with sides swapped. At Tetris a game is one deal,
+/// which each player plays, and more rows win.
 #[derive(Debug)]
 pub struct Duel {
     /// Where each game starts.
-    pub start: Position,
+    pub game: AnyGame,
     /// The most games to play.
     pub games: u64,
     /// Random plies at the start of each pair of games.
@@ -66,43 +85,56 @@ impl Duel {
     /// Plays the arena's first two entrants, telling `progress` of each game. If it is stopped,
     /// the result holds the games that were finished.
     pub fn play(&self, arena: &Arena, progress: impl Fn(&DuelScore) + Sync) -> anyhow::Result<DuelScore> {
-        let seed = self.conditions.resources.seed;
-        let (openings, score) =
-            (Openings::new(self.start.clone(), self.opening_plies, seed), Mutex::new(DuelScore::default()));
-        let current = || score.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_decided = || current().sprt_decision.is_some();
-        let numbers = (0..self.games)
-            .take_while(|number| !self.conditions.control.is_stopped() && (number % 2 == 1 || !is_decided()))
-            .fuse();
-        pool::for_each(self.concurrency, numbers, |number| {
-            let our_side = Side::after(number as usize);
-            let conditions = Conditions {
-                resources: pool::resources(derive_seed(seed, &[0, number])),
-                ..self.conditions.clone()
-            };
-            let played = match arena.play(
-                [our_side.index(), our_side.other().index()],
-                openings.get(number / 2),
-                &conditions,
-            ) {
-                Err(Abandoned::Interrupted) => return Ok(()),
-                other => other?,
-            };
-            let half_points = match played.record.ending().map(|ending| ending.verdict) {
-                Some(Verdict::Won(side)) => 2 * usize::from(side == our_side),
-                _ => 1,
-            };
-            let mut score = current();
-            score.add(number, half_points);
-            score.forfeits.extend(played.fault.map(|fault| (number, half_points / 2, fault)));
-            score.sprt_decision = score
-                .sprt_decision
-                .or(self.sprt.and_then(|test| test.decision(&Outcomes::Pairs(score.pairs))));
-            progress(&score);
-            Ok(())
-        })?;
-        let mut score = score.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Conditions { time, resources: Resources { seed, .. }, ref control, .. } = self.conditions;
+        let score = match &self.game {
+            AnyGame::Board(start) => {
+                let openings = Openings::new(start.clone(), self.opening_plies, seed);
+                let play = |number: u64| {
+                    let (ours, resources) =
+                        (Side::after(number as usize), pool::resources(derive_seed(seed, &[0, number])));
+                    let conditions = Conditions { resources, ..self.conditions.clone() };
+                    arena.play([ours.index(), ours.other().index()], openings.get(number / 2), &conditions)
+                };
+                self.play_all(play, DuelScore::add_game, progress)
+            }
+            &AnyGame::Tetris(terms) => {
+                let run = |player, number| {
+                    let game = tetris::Game::new(terms, seed.wrapping_add(number));
+                    arena.seat_at_tetris(player).play(
+                        game,
+                        time.unwrap_or(Duration::from_secs(1)),
+                        control,
+                        &|_| {},
+                    )
+                };
+                self.play_all(|number| Ok([run(0, number)?, run(1, number)?]), DuelScore::add_runs, progress)
+            }
+        };
+        let mut score = score?;
         score.forfeits.sort_by_key(|&(number, ..)| number);
         Ok(score)
+    }
+
+    fn play_all<T>(
+        &self,
+        play: impl Fn(u64) -> Result<T, Abandoned> + Sync,
+        add: fn(&mut DuelScore, u64, T),
+        progress: impl Fn(&DuelScore) + Sync,
+    ) -> anyhow::Result<DuelScore> {
+        let (score, control) = (Mutex::new(DuelScore::default()), &self.conditions.control);
+        let is_wanted = |number: &u64| number % 2 == 1 || score.lock().sprt_decision.is_none();
+        let numbers = (0..self.games).take_while(|number| !control.is_stopped() && is_wanted(number)).fuse();
+        pool::for_each(self.concurrency, numbers, |number| {
+            let played = play(number);
+            if !control.is_stopped() {
+                let mut score = score.lock();
+                add(&mut score, number, played?);
+                score.sprt_decision =
+                    score.sprt_decision.or(self.sprt.and_then(|test| test.decision(&score.tested())));
+                progress(&score);
+            }
+            Ok(())
+        })?;
+        Ok(score.into_inner())
     }
 }

@@ -4,6 +4,7 @@ use referee::{Fault, Reason};
 use serde::{Deserialize, Serialize};
 
 /// Two entrants who meet in one round of one event. The lower index, the higher seed, comes first.
+/// At Tetris an entrant is paired with itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Pairing {
     pub(crate) event: u32,
@@ -34,6 +35,8 @@ pub(crate) struct Finished {
     pub(crate) half_points: u32,
     pub(crate) reason: Reason,
     pub(crate) fault: Option<Fault>,
+    /// The rows and pieces of a game of Tetris.
+    pub(crate) stacked: Option<[u64; 2]>,
 }
 
 /// A line of a knockout or Swiss round: the higher seed, and its opponent unless it has a bye.

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use catalog::{AnyGame, Family};
 use input::{BadInput, Settings, quoted};
 use referee::{DrawRules, Entrant, ProgramRules};
 
@@ -67,10 +68,17 @@ impl Plan {
             confined: settings.get("confine", input::yes_or_no)?.unwrap_or(usual.confined),
         };
         let mut roster = Roster { events: read_events(settings)?, ..Roster::default() };
+        let is_tetris = roster.family() == Family::Tetris;
+        if is_tetris && format != Format::RoundRobin {
+            return Err(settings.blame(
+                "format",
+                BadInput::new("at Tetris everyone plays the same deals", "remove the line"),
+            ));
+        }
         let (draws, largest) = (DrawRules::default(), DrawRules::LARGEST as u32);
         // No rounds means as many as the entrants need.
         for (key, range, default) in [
-            ("games", 1..=1_000_000, 2),
+            ("games", 1..=1_000_000, if is_tetris { 10 } else { 2 }),
             ("rounds", 1..=1000, 0),
             ("tiebreaks", 0..=100, 2),
             ("seed", 0..=u32::MAX, 0),
@@ -105,7 +113,12 @@ impl Plan {
             self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut names = HashSet::new();
         for (index, table) in settings.tables("players")?.into_iter().enumerate() {
-            for entrant in read_entrants(table, base, &mut self.left_out)? {
+            for entrant in read_entrants(table, base, self.roster.family(), &mut self.left_out)? {
+                for event in &self.roster.events {
+                    if let AnyGame::Tetris(terms) = AnyGame::parse(&event.game)? {
+                        entrant.require_rules(terms.rules).map_err(|error| table.blame("player", error))?;
+                    }
+                }
                 let refuse = |cause: String| {
                     Err(table
                         .blame("name", BadInput::new(cause, "give each entrant a short name of its own")))
@@ -143,7 +156,7 @@ impl Plan {
 }
 
 fn read_events(settings: &Settings) -> input::Result<Vec<Event>> {
-    let games = settings.list("game", |text| catalog::game(text).map(|start| start.game()))?;
+    let games = settings.list("game", AnyGame::parse)?;
     let mut times = settings.list("time", |text| input::seconds(text).map(|time| time.as_secs_f64()))?;
     if times.is_empty() {
         times.push(1.0);
@@ -153,6 +166,11 @@ fn read_events(settings: &Settings) -> input::Result<Vec<Event>> {
     };
     match games.len() * times.len() {
         0 => return refuse("no game is named".to_owned()),
+        _ if games.iter().any(|game| game.family() != games[0].family()) => {
+            return refuse(
+                "Tetris and board games have different players, so they need a file each".to_owned(),
+            );
+        }
         1..=MOST_EVENTS => {}
         count => {
             return refuse(format!("the games and times make {count} events, and the most is {MOST_EVENTS}"));
@@ -160,7 +178,7 @@ fn read_events(settings: &Settings) -> input::Result<Vec<Event>> {
     }
     let events: Vec<Event> = games
         .iter()
-        .flat_map(|game| times.iter().map(|&seconds| Event { game: game.clone(), seconds }))
+        .flat_map(|game| times.iter().map(|&seconds| Event { game: game.to_string(), seconds }))
         .collect();
     match events.iter().enumerate().find(|(index, event)| events[..*index].contains(event)) {
         Some((_, twice)) => refuse(format!("{twice} is listed twice")),
@@ -169,9 +187,14 @@ fn read_events(settings: &Settings) -> input::Result<Vec<Event>> {
 }
 
 /// The entrant of one `[[players]]` table, or with `folders`, an entrant for each folder.
-fn read_entrants(table: &Settings, base: &Path, left_out: &mut Vec<PathBuf>) -> input::Result<Vec<Entrant>> {
+fn read_entrants(
+    table: &Settings,
+    base: &Path,
+    family: Family,
+    left_out: &mut Vec<PathBuf>,
+) -> input::Result<Vec<Entrant>> {
     table.allow(&[&Entrant::KEYS[..], &["folders", "except"]].concat())?;
-    let entrant = Entrant::from_settings(table, base)?;
+    let entrant = Entrant::from_settings(table, base, family)?;
     let Some(pattern) = table.text("folders")? else { return Ok(vec![entrant]) };
     let refuse = |cause: String| {
         table.blame(

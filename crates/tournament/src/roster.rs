@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use catalog::{AnyGame, Family};
 use input::{BadInput, quoted};
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +67,14 @@ pub(crate) struct Roster {
 impl Roster {
     pub(crate) fn format(&self) -> Format {
         self.settings.get("format").and_then(|name| Format::parse(name).ok()).unwrap_or(Format::RoundRobin)
+    }
+
+    /// The kind of game that all its events are.
+    pub(crate) fn family(&self) -> Family {
+        self.events
+            .first()
+            .and_then(|event| AnyGame::parse(&event.game).ok())
+            .map_or(Family::Board, |game| game.family())
     }
 
     /// A setting that is a count; 0 if it is something else.

@@ -1,6 +1,7 @@
 //! What is still to be played. It follows from the database alone, so a run resumes anywhere.
 
 use anyhow::Result;
+use catalog::Family;
 
 use crate::{
     Database,
@@ -27,23 +28,25 @@ fn missing_games(database: &Database, roster: &Roster, pairing: Pairing) -> Resu
     Ok((0..needed).filter(is_missing).map(|number| Fixture { pairing, number }).collect())
 }
 
-/// Round-robin and gauntlet. Near seeds meet first, so that everyone's games grow evenly.
+/// Round-robin and gauntlet. Near seeds meet first, so that everyone's games grow evenly. At Tetris
+/// each entrant plays alone.
 fn all_pairs<'a>(database: &'a Database, roster: &'a Roster) -> Result<Batch<'a>> {
     let (entrants, events) = (roster.entrants.len() as u32, roster.events.len() as u32);
     let is_challenger = |entrant: u32| roster.entrants[entrant as usize].is_challenger;
     let meets = move |&[a, b]: &[u32; 2]| {
         roster.format() == Format::RoundRobin || is_challenger(a) != is_challenger(b)
     };
+    let gaps = if roster.family() == Family::Tetris { 0..1 } else { 1..entrants };
     let pairs = move || {
-        (1..entrants).flat_map(move |gap| (0..entrants - gap).map(move |low| [low, low + gap])).filter(meets)
+        gaps.clone().flat_map(move |gap| (0..entrants - gap).map(move |low| [low, low + gap])).filter(meets)
     };
+    let planned = pairs().count() as u64 * u64::from(events) * u64::from(roster.count("games"));
     let pairings =
         (0..events).flat_map(move |event| pairs().map(move |pair| Pairing { event, round: 0, pair }));
     let fixtures = pairings.flat_map(|pairing| match missing_games(database, roster, pairing) {
         Ok(fixtures) => fixtures.into_iter().map(Ok).collect(),
         Err(error) => vec![Err(error)],
     });
-    let planned = pairs().count() as u64 * u64::from(events) * u64::from(roster.count("games"));
     Ok(Batch { size: planned.saturating_sub(database.count_games()?), fixtures: Box::new(fixtures) })
 }
 

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use catalog::Family;
 
 use crate::{
-    Bracket, Database, Rating,
-    database::HeadToHead,
+    Bracket, Database, Mean, Rating,
+    database::{HeadToHead, Stack},
     ratings::{Meeting, rate},
     roster::Format,
 };
@@ -24,22 +25,20 @@ pub struct Standing {
     pub points: f64,
     /// Its strength, with the mean at 0.
     pub rating: Rating,
+    /// At Tetris, its rows a game. Its results then compare it with each rival on each deal, and its
+    /// points are all its rows.
+    pub rows: Option<Mean>,
+    /// The games that it has played.
+    pub games: u32,
     id: u32,
     knockout_rounds_won: usize,
-}
-
-impl Standing {
-    /// The games that it has played.
-    pub fn games(&self) -> u32 {
-        self.results.iter().sum()
-    }
 }
 
 /// Who leads, and how each did against each.
 #[derive(Clone, Debug)]
 pub struct Standings {
     /// Best first: by knockout rounds won, then points, then Elo. In a gauntlet, where the numbers
-    /// of games differ, the share of points stands for points.
+    /// of games differ, the share of points stands for points; at Tetris, the mean of the rows.
     pub rows: Vec<Standing>,
     /// The bracket of each event, if the tournament is a knockout.
     pub brackets: Vec<Bracket>,
@@ -54,6 +53,20 @@ fn reversed([losses, draws, wins]: [u32; 3]) -> [u32; 3] {
     [wins, draws, losses]
 }
 
+/// On each deal, the one with more rows beats the other.
+fn compare_stacks(stacks: &[Stack]) -> HashMap<[u32; 2], HeadToHead> {
+    let mut pairs: HashMap<_, HeadToHead> = HashMap::new();
+    for deal in stacks.chunk_by(|a, b| a.deal == b.deal) {
+        for (index, low) in deal.iter().enumerate() {
+            for high in &deal[index + 1..] {
+                pairs.entry([low.entrant, high.entrant]).or_default().results
+                    [(low.rows.cmp(&high.rows) as isize + 1) as usize] += 1;
+            }
+        }
+    }
+    pairs
+}
+
 impl Standings {
     /// The standings of the event with this index, or of all events together.
     pub fn of(database: &Database, event: Option<u32>) -> Result<Self> {
@@ -61,7 +74,11 @@ impl Standings {
     }
 
     fn read(database: &Database, only: Option<u32>) -> Result<Self> {
-        let (roster, head_to_head) = (database.roster()?, database.head_to_head(only)?);
+        let roster = database.roster()?;
+        let stacks = (roster.family() == Family::Tetris).then(|| database.stacks(only)).transpose()?;
+        let head_to_head = stacks
+            .as_deref()
+            .map_or_else(|| database.head_to_head(only), |stacks| Ok(compare_stacks(stacks)))?;
         let mut rows: Vec<Standing> = roster
             .entrants
             .iter()
@@ -76,11 +93,22 @@ impl Standings {
                 let row = &mut rows[own as usize];
                 row.results = std::array::from_fn(|kind| row.results[kind] + results[kind]);
                 (row.forfeits, row.points) = (row.forfeits + forfeits, row.points + points(results));
+                row.games += results.iter().sum::<u32>();
                 meetings[own as usize].push(Meeting {
                     opponent: other as usize,
                     games: results.iter().sum::<u32>().into(),
                     points: points(results),
                 });
+            }
+        }
+        if let Some(stacks) = &stacks {
+            rows.iter_mut()
+                .for_each(|row| (row.games, row.points, row.rows) = (0, 0.0, Some(Mean::default())));
+            for stack in stacks {
+                let row = &mut rows[stack.entrant as usize];
+                row.rows.get_or_insert_default().add(stack.rows);
+                (row.games, row.points) = (row.games + 1, row.points + stack.rows as f64);
+                row.forfeits += u32::from(stack.is_forfeit);
             }
         }
         // Sums in a fixed order give the same ratings on every run.
@@ -104,7 +132,8 @@ impl Standings {
         });
 
         let merit = |row: &Standing| {
-            let per = if roster.format() == Format::Gauntlet { row.games().max(1) } else { 1 };
+            let per =
+                if roster.format() == Format::Gauntlet || stacks.is_some() { row.games.max(1) } else { 1 };
             (row.knockout_rounds_won, row.points / f64::from(per), (row.rating.elo * 100.0).round())
         };
         rows.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));

@@ -1,7 +1,7 @@
 //! What a match says of two players: the Elo difference, its error, and a sequential test.
 
 use input::{BadInput, quoted};
-use statrs::distribution::{ContinuousCDF, Normal};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// Errors are the half-widths of 95% intervals.
 pub(crate) const Z: f64 = 1.959_964;
@@ -13,6 +13,42 @@ pub struct Rating {
     pub elo: f64,
     /// Half the width of its interval.
     pub error: f64,
+}
+
+/// The mean of a stream of scores, in constant memory (Welford's method).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mean {
+    count: f64,
+    mean: f64,
+    squares: f64,
+}
+
+impl Mean {
+    /// Counts a score.
+    pub fn add(&mut self, score: u64) {
+        let deviation = score as f64 - self.mean;
+        self.count += 1.0;
+        self.mean += deviation / self.count;
+        self.squares += deviation * (score as f64 - self.mean);
+    }
+
+    /// The mean so far.
+    pub fn value(&self) -> f64 {
+        self.mean
+    }
+
+    /// Half the width of its 95% interval, which takes two scores.
+    pub fn error(&self) -> Option<f64> {
+        let spread = StudentsT::new(0.0, 1.0, self.count - 1.0).ok()?.inverse_cdf(0.975);
+        Some(spread * (self.squares / (self.count - 1.0) / self.count).sqrt())
+    }
+}
+
+impl std::fmt::Display for Mean {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.1}", self.mean)?;
+        self.error().map_or(Ok(()), |error| write!(f, " ± {error:.1}"))
+    }
 }
 
 /// One player's results, counted from worst to best.
@@ -149,6 +185,16 @@ mod tests {
         ] {
             assert!((Sprt::parse(test).unwrap().ratio(&outcomes) - ratio).abs() < 0.03, "{outcomes:?}");
         }
+    }
+
+    #[test]
+    fn a_mean_has_students_interval() {
+        let mut mean = Mean::default();
+        mean.add(2);
+        assert_eq!(mean.to_string(), "2.0");
+        [4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|score| mean.add(score));
+        // 2.365 × 2.138 / √8
+        assert!(mean.value() == 5.0 && (mean.error().unwrap() - 1.787).abs() < 0.001);
     }
 
     #[test]

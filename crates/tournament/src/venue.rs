@@ -2,13 +2,14 @@
 
 use std::{collections::HashMap, path::PathBuf, time::Duration};
 
-use anyhow::Result;
-use catalog::Verdict;
-use referee::{Arena, Conditions, DrawRules, Entrant};
+use anyhow::{Result, ensure};
+use catalog::{AnyGame, Verdict};
+use referee::{Abandoned, Arena, Conditions, DrawRules, Entrant};
 use search::{Control, Side};
+use tetris::{Game, Terms};
 
 use crate::{
-    Plan,
+    Event, Plan,
     fixture::{Finished, Fixture, Pairing},
     openings::{Openings, derive_seed},
     pool,
@@ -21,7 +22,13 @@ pub(crate) struct Venue {
     pub(crate) arena: Arena,
     takes_position: Vec<bool>,
     /// For each event.
-    openings: Vec<Openings>,
+    starts: Vec<Start>,
+}
+
+/// How an event's games begin.
+enum Start {
+    Board(Openings),
+    Tetris(Terms),
 }
 
 impl Venue {
@@ -33,29 +40,68 @@ impl Venue {
             roster.entrants.iter().map(|enrolled| by_name[enrolled.name.as_str()].clone()).collect();
         let arena = Arena::new(&entrants, plan.program_rules, &[results, &plan.left_out].concat())?;
         let (plies, seed) = (roster.count("opening_plies") as usize, roster.count("seed").into());
-        let openings = roster
-            .events
-            .iter()
-            .map(|event| Ok(Openings::new(catalog::game(&event.game)?, plies, seed)))
-            .collect::<Result<_>>()?;
+        let start = |event: &Event| {
+            Ok(match AnyGame::parse(&event.game)? {
+                AnyGame::Board(start) => Start::Board(Openings::new(start, plies, seed)),
+                AnyGame::Tetris(terms) => Start::Tetris(terms),
+            })
+        };
+        let starts = roster.events.iter().map(start).collect::<Result<_>>()?;
         Ok(Self {
             takes_position: entrants.iter().map(Entrant::takes_position).collect(),
             roster,
             arena,
-            openings,
+            starts,
         })
     }
 
     pub(crate) fn play(&self, fixture: Fixture, control: &Control) -> Result<Finished> {
+        let event = fixture.pairing.event as usize;
+        let time = Duration::from_secs_f64(self.roster.events[event].seconds);
+        match &self.starts[event] {
+            Start::Board(openings) => self.play_board(fixture, openings, time, control),
+            &Start::Tetris(terms) => self.play_tetris(fixture, terms, time, control),
+        }
+    }
+
+    /// The deal follows from the game's number alone, so everyone gets the same ones.
+    fn play_tetris(
+        &self,
+        fixture: Fixture,
+        terms: Terms,
+        time: Duration,
+        control: &Control,
+    ) -> Result<Finished> {
+        let game = Game::new(terms, u64::from(self.roster.count("seed")) + u64::from(fixture.number));
+        let run =
+            self.arena.seat_at_tetris(fixture.pairing.pair[0] as usize).play(game, time, control, &|_| {})?;
+        ensure!(!control.is_stopped(), Abandoned::Interrupted);
+        let stacked = Some([run.tally.rows, run.tally.pieces]);
+        Ok(Finished {
+            fixture,
+            moves: Vec::new(),
+            half_points: 1,
+            reason: run.reason(),
+            fault: run.fault,
+            stacked,
+        })
+    }
+
+    fn play_board(
+        &self,
+        fixture: Fixture,
+        openings: &Openings,
+        time: Duration,
+        control: &Control,
+    ) -> Result<Finished> {
         let Fixture { pairing: Pairing { event, round, pair }, number } = fixture;
-        let (sides, openings) =
-            (fixture.sides().map(|entrant| entrant as usize), &self.openings[event as usize]);
+        let sides = fixture.sides().map(|entrant| entrant as usize);
         // The first two games are from the start, as the assignments have it. Later ones must differ.
         let has_opening = number >= 2 && sides.iter().all(|&entrant| self.takes_position[entrant]);
         let record = if has_opening { openings.get((number / 2).into()) } else { openings.none() };
         let count = |key| self.roster.count(key);
         let conditions = Conditions {
-            time: Some(Duration::from_secs_f64(self.roster.events[event as usize].seconds)),
+            time: Some(time),
             resources: pool::resources(derive_seed(
                 count("seed").into(),
                 &[event, round, pair[0], pair[1], number].map(u64::from),
@@ -78,6 +124,7 @@ impl Venue {
             },
             reason: ending.reason,
             fault: played.fault,
+            stacked: None,
         })
     }
 }

@@ -13,6 +13,7 @@ mod game_view;
 mod menu;
 mod panel;
 mod screen;
+mod tetris;
 mod theme;
 
 pub use menu::{Choice, Menu};

@@ -15,13 +15,17 @@ use crate::{
 };
 
 const PLAYERS: [&str; 7] = ["human", "level:1", "level:2", "level:3", "level:4", "level:5", "random"];
+const TETRIS: [(&str, &str); 2] = [
+    ("tetris", "Tetris with a hidden piece distribution"),
+    ("tetris:adversarial=yes", "Tetris against an adversary"),
+];
 /// The lines above the first game.
 const HEADING_LINES: u16 = 2;
 
 /// What was chosen in the menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
-    /// A GAME string, or `tetris`.
+    /// A GAME string.
     pub game: &'static str,
     /// The PLAYER strings of the first and the second side.
     pub players: [&'static str; 2],
@@ -41,8 +45,7 @@ pub struct Menu {
 
 impl Default for Menu {
     fn default() -> Self {
-        let games =
-            catalog::featured().chain([("tetris", "Tetris with a hidden piece distribution")]).collect();
+        let games = catalog::featured().chain(TETRIS).collect();
         Self { games, selected: 0, players: [0, 3], area: Rect::default(), chosen: None }
     }
 }

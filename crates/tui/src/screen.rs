@@ -23,9 +23,9 @@ use ratatui::{
     widgets::{Paragraph, Wrap},
 };
 use search::Control;
-use session::Session;
+use session::{LiveGame, Session};
 
-use crate::{Choice, Menu, game::GamePage, theme::Theme};
+use crate::{Choice, Menu, game::GamePage, tetris::TetrisPage, theme::Theme};
 
 const TICK: Duration = Duration::from_millis(25);
 const SMALLEST: (u16, u16) = (60, 18);
@@ -82,6 +82,13 @@ impl Screen {
     /// Plays until the person leaves.
     pub fn play(&mut self, session: &mut Session) -> io::Result<()> {
         self.show(&mut GamePage::new(session))
+    }
+
+    /// Runs a game of Tetris until the person leaves it, and says whether they want another.
+    pub fn play_tetris(&mut self, game: &mut LiveGame, high_score: u64) -> io::Result<bool> {
+        let mut page = TetrisPage::new(game, high_score);
+        self.show(&mut page)?;
+        Ok(page.again == Some(true))
     }
 
     /// Shows the menu until the person chooses a game or leaves.

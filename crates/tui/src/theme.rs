@@ -54,6 +54,15 @@ impl Theme {
         self.paint(16, 201, Style::new())
     }
 
+    /// A Tetris shape's usual colour.
+    pub(crate) fn shape(self, shape: usize) -> Style {
+        if self.coloured {
+            Style::new().fg(Color::Indexed([44, 203, 220, 69, 171, 77, 208][shape]))
+        } else {
+            Style::new()
+        }
+    }
+
     pub(crate) fn error(self) -> Style {
         if self.coloured { Style::new().fg(Color::Indexed(202)).bold() } else { Style::new().bold() }
     }

@@ -1,10 +1,10 @@
 use std::{io, time::Duration};
 
-use catalog::Position;
+use catalog::AnyGame;
 use referee::{Arena, Conditions, Entrant, Fault};
 use search::Resources;
 use serde_json::json;
-use tournament::{Duel, DuelScore, Outcomes, Sprt};
+use tournament::{Duel, DuelScore, Sprt};
 
 use crate::{
     arguments::{Concurrency, Draws, Programs, Seed},
@@ -18,15 +18,13 @@ const LISTED_FORFEITS: usize = 5;
 #[command(after_help = "Example: plyhall match cohcoh:n=4,k=3 \"call:python3 bot.py\" level:3 --games 20")]
 pub(crate) struct Match {
     /// The game
-    #[arg(value_parser = catalog::game)]
-    game: Position,
+    #[arg(value_parser = AnyGame::parse)]
+    game: AnyGame,
     /// The player whose results are reported
-    #[arg(value_parser = Entrant::parse)]
-    player: Entrant,
+    player: String,
     /// Its opponent
-    #[arg(value_parser = Entrant::parse)]
-    opponent: Entrant,
-    /// Games to play; each opening is played from both sides [default: 10, or 100000 with --sprt]
+    opponent: String,
+    /// Games to play; each opening is played from both sides, and each deal by both players [default: 10, or 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("games", text, 1..=10_000_000_u64, "--games 100"))]
     games: Option<u64>,
     /// Seconds for each move
@@ -53,12 +51,13 @@ pub(crate) struct Match {
 
 impl Match {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let (entrants, seed) = ([self.player.clone(), self.opponent.clone()], self.seed.or_new());
+        let entrant = |text| crate::arguments::entrant(text, &self.game);
+        let (entrants, seed) = ([entrant(&self.player)?, entrant(&self.opponent)?], self.seed.or_new());
         interrupt::deferred(|control| {
             let arena = Arena::new(&entrants, self.programs.rules(), &[])?;
             crate::output::warn(arena.warning());
             let duel = Duel {
-                start: self.game.clone(),
+                game: self.game.clone(),
                 games: self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { 10 }),
                 opening_plies: if entrants.iter().all(Entrant::takes_position) {
                     self.opening_plies
@@ -86,15 +85,14 @@ impl Match {
                     bar.inc(1);
                 })
             })?;
-            Ok(if self.json { self.print_json(&score, seed) } else { self.print(&score, seed) }?)
+            Ok(if self.json { self.print_json(&score, seed) } else { self.print(&entrants, &score, seed) }?)
         })
     }
 
     /// The test's ratio, and the hypothesis that it accepts.
     fn test(&self, score: &DuelScore) -> Option<(f64, Option<&'static str>)> {
-        let pairs = Outcomes::Pairs(score.pairs);
         self.sprt.map(|test| {
-            (test.ratio(&pairs), score.sprt_decision.map(|higher| if higher { "H1" } else { "H0" }))
+            (test.ratio(&score.tested()), score.sprt_decision.map(|higher| if higher { "H1" } else { "H0" }))
         })
     }
 
@@ -111,13 +109,15 @@ impl Match {
             "pairs": score.pairs,
             "sprt": self.test(score).map(|(ratio, accepted)| json!({ "ratio": ratio, "accepted": accepted })),
             "seed": seed,
+            "rows": score.rows.map(|rows| rows.map(|mean| mean.value())),
+            "rows_error": score.rows.map(|rows| rows.map(|mean| mean.error())),
             "forfeits": score.forfeits.iter().map(forfeit).collect::<Vec<_>>(),
         });
         say!("{fields}")
     }
 
-    fn print(&self, score: &DuelScore, seed: u64) -> io::Result<()> {
-        let names = [&self.player, &self.opponent].map(|entrant| input::printable(&entrant.name));
+    fn print(&self, entrants: &[Entrant; 2], score: &DuelScore, seed: u64) -> io::Result<()> {
+        let names = entrants.each_ref().map(|entrant| input::printable(&entrant.name));
         for (game, player, fault) in score.forfeits.iter().take(LISTED_FORFEITS) {
             say!("Game {}: {} forfeits ({}): {fault}", game + 1, names[*player], fault.reason.name())?;
         }
@@ -133,6 +133,7 @@ impl Match {
         }
         let ([losses, draws, wins], rating) = (score.games, score.outcomes().rating());
         say!("{} against {}, seed {seed}:", names[0], names[1])?;
+        score.rows.map_or(Ok(()), |[ours, theirs]| say!("{ours} rows a game against {theirs}"))?;
         say!("{wins} wins, {draws} draws, {losses} losses; Elo {:+.0} ± {:.0}", rating.elo, rating.error)
     }
 }

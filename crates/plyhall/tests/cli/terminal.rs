@@ -27,6 +27,7 @@ impl Terminal {
         let mut command = CommandBuilder::new(BINARY);
         command.args(shlex::split(line).unwrap());
         command.cwd(folder.path());
+        command.env("PLYHALL_DATA", folder.path());
         command.env("TERM", "xterm-256color");
         command.env("NO_COLOR", if no_color { "1" } else { "" });
         let child = pair.slave.spawn_command(command).unwrap();

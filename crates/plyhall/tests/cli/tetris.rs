@@ -1,6 +1,6 @@
 //! `tetris`.
 
-use crate::run::run;
+use crate::run::{BINARY, Folder, json, run};
 
 #[test]
 fn simple_mode_draws_the_course_frame_and_explains_a_mistyped_line() {
@@ -25,4 +25,157 @@ fn the_computer_clears_an_even_deal() {
         games.iter().all(|game| game["rows"].as_u64() > Some(190) && game["topped_out"] == false),
         "{games:?}"
     );
+}
+
+#[test]
+fn games_come_out_the_same_on_any_number_of_threads_and_without_avx2() {
+    for player in ["dt10 --games 40", "best --games 3 --max-pieces 150"] {
+        let line =
+            format!("tetris computer simple --rules classic --height 7 --player {player} --seed 2 --json");
+        let alone = run(&format!("{line} --threads 1"), "").succeeded().out;
+        let portable =
+            std::process::Command::new(BINARY).args(line.split(' ')).env("PLYHALL_PORTABLE", "1").output();
+        assert_eq!(alone, String::from_utf8(portable.unwrap().stdout).unwrap());
+    }
+}
+
+#[test]
+fn bad_arguments_name_their_cause() {
+    for (line, cause) in [
+        ("tetris computer simple --weights 1,-1,1,1,1", "out of range"),
+        ("tetris computer simple --weights 0,0,0,0,0", "all weights are zero"),
+        ("tetris computer simple --rules classic --weights 1,1,1,1,1", "5 weights, not 7"),
+        ("tetris computer simple adversarial --weights 1,1,1,1,1", "adversary"),
+        ("tetris computer fancy", "fancy"),
+        ("tetris computer simple --player dt21", "did you mean"),
+        ("tetris computer simple --player 'call:python3 a.py'", "json: or course:"),
+        ("tetris computer simple --height 61", "4 to 60"),
+        ("match lgame dt20 best", "no computer player"),
+        ("match tetris:rules=classic 'course:python3 a.py' best", "only the course's rules"),
+    ] {
+        run(line, "").refused(cause);
+    }
+    run("engine tetris", "\n{\"board\": []}\n").refused("line 2");
+}
+
+#[test]
+fn the_engine_plays_through_json_lines_as_it_does_directly() {
+    for mode in ["simple", "animated", "simple --rules classic"] {
+        let game = |player: &str| {
+            json(&format!("tetris computer {mode} --max-pieces 120 --seed 8 --time 60 --player {player}"))
+        };
+        assert_eq!(game(&format!("\"json:'{BINARY}' engine tetris\"")), game("best"));
+    }
+}
+
+#[test]
+fn a_students_unchanged_file_plays_both_modes() {
+    let folder = Folder::new();
+    folder
+        .write("tetris.py", include_str!("../fixtures/course_player.py"))
+        .write("SimpleTetris.py", "print 'their own back end'");
+    // CI names a Python 2.7 here; the README's test command does without one.
+    for python in ["python3".to_owned()].into_iter().chain(std::env::var("PLYHALL_PYTHON2")) {
+        for mode in ["simple", "animated"] {
+            let line = format!(
+                "tetris computer {mode} --weights 3,1,3,1,1 --max-pieces 40 --seed 1 --time 30 --json --player 'course:{python} tetris.py'"
+            );
+            let game = &folder.run(&line).succeeded().records()[0];
+            assert!(
+                game["fault"].is_null() && game["pieces"] == 40 && game["rows"].as_u64() > Some(10),
+                "{python} {mode} {game}"
+            );
+        }
+    }
+}
+
+/// It lays O pieces side by side, which clears two rows in five, and then does `failure`.
+fn failing_player(failure: &str) -> String {
+    let lay = "print('b' * 9 + 'mm' * n, end='\\r\\n') if n < 5 else print()";
+    format!("import sys, time\nfor n in range(6):\n    input()\n    {lay}\n{failure}\n")
+}
+
+#[test]
+fn a_program_that_fails_keeps_its_score() {
+    for (failure, reason) in
+        [("1 / 0", "crash"), ("time.sleep(99)", "timeout"), ("print('left'); input()", "unreadable")]
+    {
+        let folder = Folder::new();
+        let line = "tetris computer simple --weights 0,0,1,0,0 --json --player 'json:python3 bot.py'";
+        let game = &folder.write("bot.py", failing_player(failure)).run(line).succeeded().records()[0];
+        assert!(game["rows"] == 2 && game["pieces"] == 6 && game["fault"]["reason"] == reason, "{game}");
+    }
+}
+
+#[test]
+fn a_tournament_gives_everyone_the_same_deals_and_ranks_by_rows() {
+    let folder = Folder::new();
+    let players = "[[players]]\nplayer = 'dt20'\n[[players]]\nname = 'twin'\nplayer = 'DT20'\n[[players]]\nplayer = 'random'\n";
+    let plan = format!(
+        "game = 'tetris:pieces=300,preview=no'\ngames = 6\n{players}[[players]]\nfolders = 'class/*'\nplayer = 'json:python3 bot.py'"
+    );
+    folder.write("cup.toml", plan).write("class/ada/bot.py", "raise SystemExit(3)");
+    let table = folder.run("tournament run cup.toml --db cup.db").succeeded().out;
+    assert_eq!(folder.run("tournament run cup.toml --db cup.db").succeeded().out, table);
+    let standings = folder.run("tournament standings cup.db --json").records().remove(0)["standings"].take();
+    assert!(
+        standings[0]["rows"] == standings[1]["rows"]
+            && standings[0]["rows_error"].as_f64() > Some(0.0)
+            && standings[3]["forfeits"] == 6
+    );
+    insta::assert_snapshot!(table);
+    let games = folder.run("tournament games cup.db --json").records();
+    assert_eq!((games.len(), games.iter().filter(|game| game["deal"] == 6).count()), (24, 4));
+    folder.run("tournament export cup.db 1 game").refused("without its moves");
+
+    let duel = json("match tetris:pieces=300,preview=no dt20 random --games 6 --seed 0");
+    assert!(
+        duel["wins"] == 6
+            && (duel["rows"][0].as_f64().unwrap() - standings[0]["rows"].as_f64().unwrap()).abs() < 1e-6,
+        "{duel}"
+    );
+}
+
+#[cfg(unix)]
+mod screens {
+    use crate::terminal::Terminal;
+
+    #[test]
+    fn a_person_clears_rows_pauses_loses_and_keeps_the_high_score() {
+        let mut terminal = Terminal::open("tetris human animated --weights 0,0,1,0,0 --seed 1", false);
+        terminal.expect("High score  0").expect("░░░░").expect("space drop");
+        for pair in 0..5 {
+            terminal.send(&format!("bbbbbbbb\x1b[D{} ", "mm".repeat(pair)));
+        }
+        terminal
+            .expect("Score       2")
+            .send("p")
+            .expect("Paused")
+            .send("p")
+            .send(&"bbbbbbbbm ".repeat(80))
+            .expect("Game over");
+        terminal.send("r").expect("Score       0").expect("High score  2").send("q").ends_restored(0);
+        terminal.expect("Game over! Final score: 0");
+        let saved = std::fs::read_to_string(terminal.folder.path().join("high-scores.toml")).unwrap();
+        assert_eq!(saved, include_str!("../fixtures/high-scores-1.toml"));
+    }
+
+    #[test]
+    fn the_computer_shows_its_estimate_and_meets_the_adversary() {
+        let mut terminal = Terminal::open("tetris computer animated adversarial --seed 1", true);
+        terminal
+            .expect("Its estimate of the deal")
+            .send("+++++++")
+            .expect("128×")
+            .expect("noticed the adversary");
+        terminal.send("\x03").ends_restored(130);
+        terminal.expect("Game over! Final score: ");
+    }
+
+    #[test]
+    fn ctrl_c_ends_an_endless_run_with_the_score_so_far() {
+        let mut terminal =
+            Terminal::open("tetris computer simple --weights 1,0,1,0,0 --player dt20 --json", false);
+        terminal.expect(" pieces").signal("INT").expect("\"topped_out\":false").ends_restored(130);
+    }
 }

@@ -167,9 +167,9 @@ fn an_error_in_the_file_names_its_line_and_key() {
 fn a_foreign_or_newer_database_is_refused_and_left_alone() {
     let mut newer = std::fs::read(Path::new(FIXTURES).join("version-1.db")).unwrap();
     // SQLite keeps the user version in bytes 60 to 63 of its header.
-    newer[63] = 2;
+    newer[63] = 99;
     for (contents, cause) in
-        [(b"marks,grades\n".repeat(99), "not a Plyhall results database"), (newer, "has version 2")]
+        [(b"marks,grades\n".repeat(99), "not a Plyhall results database"), (newer, "has version 99")]
     {
         let folder = Folder::new();
         folder.write("cup.toml", file("", &[1, 2])).write("cup.db", &contents).run(RUN).refused(cause);

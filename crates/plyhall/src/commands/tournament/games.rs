@@ -7,6 +7,7 @@ use catalog::Verdict;
 use input::BadInput;
 use search::Side;
 use serde_json::json;
+use tetris::Tally;
 use tournament::{Database, StoredGame};
 
 /// List the games, a line each
@@ -33,10 +34,17 @@ impl Games {
             Verdict::Won(Side::Second) => "0-1",
             Verdict::Drawn => "1/2-1/2",
         };
+        let result = game.stacked.map_or(result.to_owned(), |(_, tally)| tally.rows.to_string());
         if !self.json {
             let [first, second] = game.names.each_ref().map(|name| input::printable(name));
             let fault = game.fault.as_ref().map(|fault| format!(": {fault}")).unwrap_or_default();
             let reason = game.ending.reason.name();
+            if let Some((deal, Tally { pieces, .. })) = game.stacked {
+                return format!(
+                    "{}. {first} on deal {deal}: {result} rows in {pieces} pieces, {} ({reason}{fault})",
+                    game.id, game.event
+                );
+            }
             return format!(
                 "{}. {first} v {second}: {result} in {} plies, {} ({reason}{fault})",
                 game.id,
@@ -50,7 +58,10 @@ impl Games {
             "time": game.event.seconds,
             "round": game.round,
             "first": game.names[0],
-            "second": game.names[1],
+            "second": game.stacked.is_none().then_some(&game.names[1]),
+            "deal": game.stacked.map(|(deal, _)| deal),
+            "rows": game.stacked.map(|(_, tally)| tally.rows),
+            "pieces": game.stacked.map(|(_, tally)| tally.pieces),
             "moves": game.moves,
             "result": result,
             "reason": game.ending.reason,

@@ -52,7 +52,28 @@ impl Report {
     }
 }
 
+fn tetris_rows(standings: &Standings) -> Vec<Vec<Cell>> {
+    let heading = ["rank", "name", "games", "rows", "rows_error", "forfeits"].map(Cell::text);
+    let line = |(row, rank): (&Standing, u32)| {
+        let rows = row.rows.unwrap_or_default();
+        let [mean, error] = [Some(rows.value()), rows.error()]
+            .map(|rows| Cell::number(rows.map(|rows| format!("{rows:.1}")).unwrap_or_default()));
+        vec![
+            Cell::number(rank),
+            Cell::text(&row.name),
+            Cell::number(row.games),
+            mean,
+            error,
+            Cell::number(row.forfeits),
+        ]
+    };
+    std::iter::once(heading.into()).chain(standings.rows.iter().zip(1..).map(line)).collect()
+}
+
 fn rows(standings: &Standings) -> Vec<Vec<Cell>> {
+    if standings.rows.iter().any(|row| row.rows.is_some()) {
+        return tetris_rows(standings);
+    }
     let heading =
         ["rank", "name", "games", "points", "wins", "draws", "losses", "forfeits", "elo", "elo_error"]
             .map(Cell::text);
@@ -60,7 +81,7 @@ fn rows(standings: &Standings) -> Vec<Vec<Cell>> {
         let [losses, draws, wins] = row.results;
         let counts = [wins, draws, losses, row.forfeits].map(Cell::number);
         let rating = [row.rating.elo, row.rating.error].map(|elo| Cell::number(elo.round() as i64));
-        [Cell::number(rank), Cell::text(&row.name), Cell::number(row.games()), Cell::number(row.points)]
+        [Cell::number(rank), Cell::text(&row.name), Cell::number(row.games), Cell::number(row.points)]
             .into_iter()
             .chain(counts)
             .chain(rating)
@@ -97,7 +118,7 @@ pub(super) fn print_json(standings: &Standings) -> io::Result<()> {
     let fields = |row: &Standing| {
         json!({
             "name": row.name,
-            "games": row.games(),
+            "games": row.games,
             "points": row.points,
             "elo": row.rating.elo,
             "elo_error": row.rating.error,
@@ -105,6 +126,8 @@ pub(super) fn print_json(standings: &Standings) -> io::Result<()> {
             "draws": row.results[1],
             "losses": row.results[0],
             "forfeits": row.forfeits,
+            "rows": row.rows.map(|rows| rows.value()),
+            "rows_error": row.rows.and_then(|rows| rows.error()),
         })
     };
     say!("{}", json!({ "standings": standings.rows.iter().map(fields).collect::<Vec<_>>() }))
