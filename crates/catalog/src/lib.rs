@@ -22,6 +22,7 @@ mod picture;
 mod player;
 mod position;
 mod prover;
+mod tactics;
 
 pub use built_in::BuiltIn;
 pub use games::{AnyGame, Family, featured, game};
@@ -29,3 +30,4 @@ pub use picture::{Gesture, Picture, Square, Study};
 pub use player::Player;
 pub use position::{AnyPosition, Position, Verdict};
 pub use prover::Prover;
+pub use tactics::{Glance, Motif, Motifs};

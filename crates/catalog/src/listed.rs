@@ -1,6 +1,6 @@
 use search::{Deepening, Engine, Evaluator, Move, Notation, Resources, Sight, Solver, Symmetric, Techniques};
 
-use crate::{Gesture, Picture, Study};
+use crate::{Gesture, Motif, Motifs, Picture, Study};
 
 /// What the catalog needs from a game besides its rules and notation.
 pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
@@ -15,6 +15,24 @@ pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
 
     /// A regular expression for text that has the form of a move, legal or not.
     const MOVE_SHAPE: &'static str;
+
+    /// Whether the moves are the empty squares, and a side loses by its own move.
+    const IS_MISERE: bool = false;
+
+    /// The parts of the rules that grading should test apart.
+    fn motifs(&self) -> Vec<Motif> {
+        Vec::new()
+    }
+
+    /// What a program must know of in order to see that this move ends the game.
+    fn needs(&self, _mv: Move) -> Motifs {
+        Motifs::default()
+    }
+
+    /// GAME strings of larger boards that a `call:` program must also cope with.
+    fn larger(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// The arguments that give this position to a `call:` program.
     fn call_arguments(&self) -> Vec<String> {

@@ -4,10 +4,11 @@ use input::BadInput;
 use search::{Evaluator, Move, Outcome, Resources, Score, Side, Symmetry, Trace};
 
 use crate::{
-    BuiltIn, Gesture, Picture, Study, engines,
+    BuiltIn, Gesture, Glance, Motif, Picture, Study, engines,
     listed::Listed,
     player::AnyEngine,
     prover::{AnyProver, Tools},
+    tactics,
 };
 
 /// A position of any board game.
@@ -68,6 +69,14 @@ pub trait AnyPosition: Any + Send + Sync {
     fn call_arguments(&self) -> Vec<String>;
     /// Reads a `call:` program's last line in the game's own format, if it has one and the line is in it.
     fn call_answer(&self, line: &str) -> Option<input::Result<Move>>;
+    /// The parts of the rules that programs typically get wrong.
+    fn motifs(&self) -> Vec<Motif>;
+    /// What each legal move and its reply decide.
+    fn glance(&self) -> Vec<Glance>;
+    /// The moves of a random but even game from here, for as long as some move decides nothing at once.
+    fn rehearse(&self, seed: u64) -> Vec<Move>;
+    /// GAME strings of larger boards that a `call:` program must also cope with.
+    fn larger(&self) -> Vec<String>;
     #[doc(hidden)]
     fn prover(&self, resources: Resources) -> Box<dyn AnyProver>;
     #[doc(hidden)]
@@ -222,6 +231,22 @@ impl<G: Listed> AnyPosition for Erased<G> {
 
     fn call_answer(&self, line: &str) -> Option<input::Result<Move>> {
         self.0.call_answer(line)
+    }
+
+    fn motifs(&self) -> Vec<Motif> {
+        self.0.motifs()
+    }
+
+    fn glance(&self) -> Vec<Glance> {
+        tactics::glance(&self.0)
+    }
+
+    fn rehearse(&self, seed: u64) -> Vec<Move> {
+        tactics::rehearse(&self.0, seed)
+    }
+
+    fn larger(&self) -> Vec<String> {
+        self.0.larger()
     }
 
     fn prover(&self, resources: Resources) -> Box<dyn AnyProver> {

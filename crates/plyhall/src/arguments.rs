@@ -47,7 +47,7 @@ pub(crate) fn entrant(text: &str, game: &AnyGame) -> input::Result<Entrant> {
 #[derive(Args, Default)]
 pub(crate) struct Seed {
     /// Seeds every random choice, so that a run repeats [default: a new one]
-    #[arg(long, value_name = "S", value_parser = |text: &str| input::whole("the seed", text, 0..=u64::MAX, "--seed 7"))]
+    #[arg(long, value_name = "S", value_parser = parse_seed)]
     seed: Option<u64>,
 }
 
@@ -74,7 +74,7 @@ pub(crate) struct Machine {
 impl Machine {
     pub(crate) fn resources(&self) -> Resources {
         Resources {
-            threads: self.threads.unwrap_or_else(tournament::cores),
+            threads: self.threads.unwrap_or_else(tournament::pool::cores),
             seed: self.seed.or_new(),
             memory: self.memory.unwrap_or(DEFAULT_TABLES),
             book: true,
@@ -144,7 +144,7 @@ pub(crate) struct Concurrency {
 impl Concurrency {
     /// More games than cores would make programs late, so the cores are the limit.
     pub(crate) fn games(&self) -> usize {
-        let cores = tournament::cores();
+        let cores = tournament::pool::cores();
         if self.threads.is_some_and(|threads| threads > cores) {
             crate::output::note(&format!(
                 "note: playing {cores} games at once, one for each core, to keep the clocks fair"
@@ -152,6 +152,10 @@ impl Concurrency {
         }
         self.threads.map_or(cores, |threads| threads.min(cores))
     }
+}
+
+pub(crate) fn parse_seed(text: &str) -> input::Result<u64> {
+    input::whole("the seed", text, 0..=u64::MAX, "--seed 7")
 }
 
 fn parse_threads(text: &str) -> input::Result<usize> {

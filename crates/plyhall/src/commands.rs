@@ -5,11 +5,13 @@ mod choose;
 mod duel;
 mod engine;
 mod explain;
+mod grade;
 mod menu;
 mod nkcohcoh;
 mod perft;
 mod play;
 mod solve;
+mod starter;
 mod tetris;
 mod tournament;
 
@@ -28,6 +30,8 @@ pub(crate) enum Command {
     Match(duel::Match),
     #[command(subcommand)]
     Tournament(tournament::Tournament),
+    Grade(grade::Grade),
+    Starter(starter::Starter),
     Engine(engine::Engine),
     Perft(perft::Perft),
     #[command(skip)]
@@ -48,6 +52,8 @@ impl Command {
             Self::Match(command) => command.run(),
             Self::Tournament(command) => command.run(),
             Self::Engine(command) => command.run(),
+            Self::Grade(command) => command.run(),
+            Self::Starter(command) => command.run(),
             Self::Menu => menu::run(),
         }
     }

@@ -72,14 +72,14 @@ fn watch(watched: &Weak<Mutex<Option<Task>>>) {
     }
 }
 
-/// Runs `work`, which counts finished games on a bar. A log gets a line now and then instead.
-pub(crate) fn counting_games<T>(work: impl FnOnce(&ProgressBar) -> T) -> T {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left {msg}")
+/// Runs `work`, which counts finished `things` on a bar. A log gets a line now and then instead.
+pub(crate) fn counting<T>(things: &'static str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix}, {eta} left {msg}")
         .expect("the template is part of the program");
-    let bar = ProgressBar::new(0).with_style(style);
+    let bar = ProgressBar::new(0).with_style(style).with_prefix(things);
     let watched = bar.clone();
     let describe = move || {
-        format!("{} of {} games {}", watched.position(), watched.length().unwrap_or(0), watched.message())
+        format!("{} of {} {things} {}", watched.position(), watched.length().unwrap_or(0), watched.message())
     };
     let result = if bar.is_hidden() { Progress::new().during(describe, || work(&bar)) } else { work(&bar) };
     bar.finish_and_clear();

@@ -46,8 +46,12 @@ pub(crate) fn print(rows: &[Vec<Cell>]) -> io::Result<()> {
     out.flush()
 }
 
-/// Prints rows as CSV. Text that a spreadsheet would run gets an apostrophe before it.
 pub(crate) fn print_csv(rows: &[Vec<Cell>]) -> anyhow::Result<()> {
+    Ok(io::stdout().write_all(&csv(rows)?)?)
+}
+
+/// Rows as CSV. Text that a spreadsheet would run gets an apostrophe before it.
+pub(crate) fn csv(rows: &[Vec<Cell>]) -> anyhow::Result<Vec<u8>> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
     for row in rows {
         sheet.write_record(row.iter().map(|cell| match cell {
@@ -55,5 +59,5 @@ pub(crate) fn print_csv(rows: &[Vec<Cell>]) -> anyhow::Result<()> {
             other => other.contents().to_owned(),
         }))?;
     }
-    Ok(io::stdout().write_all(&sheet.into_inner()?)?)
+    Ok(sheet.into_inner()?)
 }

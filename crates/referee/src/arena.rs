@@ -190,6 +190,11 @@ impl Arena {
         })
     }
 
+    /// Refuses an entrant whose command could not start.
+    pub fn admits(entrant: &Entrant) -> input::Result<()> {
+        if let Kind::Program(program) = &entrant.kind { check(program).map(drop) } else { Ok(()) }
+    }
+
     /// What the user should be told, once, about confinement on this machine.
     pub fn warning(&self) -> Option<&'static str> {
         self.warning

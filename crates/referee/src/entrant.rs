@@ -207,6 +207,11 @@ impl Entrant {
         Ok(entrant)
     }
 
+    /// Whether it is told the size of the board with each position.
+    pub fn takes_any_size(&self) -> bool {
+        !matches!(&self.kind, Kind::Program(program) if program.protocol != Protocol::Call)
+    }
+
     /// Refuses Tetris rules that it cannot be told of.
     pub fn require_rules(&self, rules: tetris::Rules) -> input::Result<()> {
         let is_course = matches!(&self.kind, Kind::Program(program) if program.protocol == Protocol::Course);

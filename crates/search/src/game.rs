@@ -45,6 +45,14 @@ pub enum Outcome {
     Win,
 }
 
+impl Outcome {
+    /// The same ending for the other side.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        [Self::Win, Self::Draw, Self::Loss][self as usize]
+    }
+}
+
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.pad(["loss", "draw", "win"][*self as usize])

@@ -14,7 +14,7 @@ const TRIES: usize = 50;
 const MOST_REMEMBERED: usize = 100_000;
 
 /// A seed for one of many things under `seed`.
-pub(crate) fn derive_seed(seed: u64, parts: &[u64]) -> u64 {
+pub fn derive_seed(seed: u64, parts: &[u64]) -> u64 {
     parts.iter().fold(seed, |seed, &part| {
         ((seed ^ seed >> 32).wrapping_add(part) ^ 1 << 63).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     })

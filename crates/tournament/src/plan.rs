@@ -186,6 +186,11 @@ fn read_events(settings: &Settings) -> input::Result<Vec<Event>> {
     }
 }
 
+/// Whether a folder's name shows that an archive or a tool left it among the submissions.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || ["__MACOSX", "__pycache__"].contains(&name)
+}
+
 /// The entrant of one `[[players]]` table, or with `folders`, an entrant for each folder.
 fn read_entrants(
     table: &Settings,
@@ -215,10 +220,7 @@ fn read_entrants(
     for folder in matches.flatten().filter(|path| path.is_dir()).take(MOST_ENTRANTS + 1) {
         let entrant =
             entrant.in_folder(&folder).ok_or_else(|| refuse("a built-in player has no folder".to_owned()))?;
-        // Archives and tools leave such folders among the submissions.
-        let is_litter =
-            entrant.name.starts_with('.') || ["__MACOSX", "__pycache__"].contains(&entrant.name.as_str());
-        if is_litter || except.contains(&entrant.name) {
+        if is_litter(&entrant.name) || except.contains(&entrant.name) {
             left_out.push(folder)
         } else {
             entrants.push(entrant)

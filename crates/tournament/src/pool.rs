@@ -13,7 +13,7 @@ pub fn cores() -> usize {
 }
 
 /// What a built-in player gets in a match or tournament: one core, like everyone else.
-pub(crate) fn resources(seed: u64) -> Resources {
+pub fn resources(seed: u64) -> Resources {
     Resources { threads: 1, memory: 128 << 20, seed, book: true }
 }
 
@@ -37,7 +37,7 @@ fn take_share(worker: usize, workers: usize) {
 fn take_share(_worker: usize, _workers: usize) {}
 
 /// Does each job on one of `workers` threads. After an error no new job starts.
-pub(crate) fn for_each<J>(
+pub fn for_each<J>(
     workers: usize,
     jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(J) -> anyhow::Result<()> + Sync,

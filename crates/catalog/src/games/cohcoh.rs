@@ -1,7 +1,7 @@
 use cohcoh::{Grid, Heuristic, Packed, Position, Size, Wide};
-use search::{Engine, Move, Notation, Resources, Side, Sight, Solver};
+use search::{Engine, Game, Move, Notation, Resources, Side, Sight, Solver};
 
-use crate::{Gesture, Picture, Study, listed::Listed, position::erase};
+use crate::{Gesture, Motif, Motifs, Picture, Study, listed::Listed, position::erase};
 
 pub(super) fn start(options: &str) -> input::Result<crate::Position> {
     let size = Size::parse(options)?;
@@ -32,6 +32,26 @@ impl<G: Grid> Listed for Position<G> {
 
     fn best(resources: Resources) -> Box<dyn Engine<Self> + Send> {
         Box::new(cohcoh::Best::new(resources))
+    }
+
+    const IS_MISERE: bool = true;
+
+    fn motifs(&self) -> Vec<Motif> {
+        vec![Motif::Rising, Motif::Falling]
+    }
+
+    fn needs(&self, mv: Move) -> Motifs {
+        let (n, cell) = (self.size().n() as isize, mv.0 as isize);
+        let is_own = |row, column| {
+            (0..n).contains(&row) && self.marble((row * n + column) as usize) == Some(self.side_to_move())
+        };
+        Motifs::of_lines((cell / n, cell % n), (n, self.size().k().min(n as usize + 1)), |_| false, is_own)
+    }
+
+    /// The assignment does not tell n and k beforehand.
+    fn larger(&self) -> Vec<String> {
+        let sizes = [(8, 4), (12, 5), (20, 6)].into_iter().filter(|&(n, _)| n > self.size().n());
+        sizes.map(|(n, k)| format!("cohcoh:n={n},k={k}")).collect()
     }
 
     fn study(&self) -> Option<Study> {

@@ -1,7 +1,7 @@
 use connect4::{Heuristic, Layout, Position, Shape, Size, Standard, Wrap};
-use search::{Engine, Move, Resources, Sight, Solver};
+use search::{Engine, Game, Move, Resources, Sight, Solver};
 
-use crate::{Gesture, Picture, listed::Listed, position::erase};
+use crate::{Gesture, Motif, Motifs, Picture, listed::Listed, position::erase};
 
 pub(super) fn start(options: &str) -> input::Result<crate::Position> {
     Ok(match Size::parse(options)? {
@@ -35,6 +35,29 @@ impl<S: Shape> Listed for Position<S> {
 
     fn best(resources: Resources) -> Box<dyn Engine<Self> + Send> {
         Box::new(connect4::Best::new(resources))
+    }
+
+    fn motifs(&self) -> Vec<Motif> {
+        // On four columns a row across the seam is also a row without it.
+        let has_seam =
+            self.size().wrap() == Wrap::Yes || (self.size().wrap() == Wrap::Rows && self.size().cols() > 4);
+        has_seam.then_some(Motif::Seam).into_iter().chain([Motif::Rising, Motif::Falling]).collect()
+    }
+
+    fn needs(&self, mv: Move) -> Motifs {
+        let (size, top) = (self.size(), self.size().rows() as isize - 1);
+        let is_own = |row, column| {
+            (0..=top).contains(&row)
+                && self.stone(column as u32, (top - row) as u32) == Some(self.side_to_move())
+        };
+        let wraps =
+            |is_diagonal: bool| size.wrap() == Wrap::Yes || (size.wrap() == Wrap::Rows && !is_diagonal);
+        Motifs::of_lines(
+            (top - self.height(mv.0.into()) as isize, mv.0 as isize),
+            (size.cols() as isize, 4),
+            wraps,
+            is_own,
+        )
     }
 
     fn game(&self) -> String {

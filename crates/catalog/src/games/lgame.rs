@@ -1,7 +1,7 @@
 use lgame::{Heuristic, Perfect, Position};
 use search::{Engine, Game, Move, Resources, Side, Sight, Solver};
 
-use crate::{Gesture, Picture, Square, listed::Listed, position::erase};
+use crate::{Gesture, Motif, Picture, Square, listed::Listed, position::erase};
 
 pub(super) fn start(options: &str) -> input::Result<crate::Position> {
     input::Options::parse(options, &[], "lgame")?;
@@ -33,6 +33,10 @@ impl Listed for Position {
 
     fn best(_: Resources) -> Box<dyn Engine<Self> + Send> {
         Box::new(Perfect)
+    }
+
+    fn motifs(&self) -> Vec<Motif> {
+        vec![Motif::Neutral]
     }
 
     fn game(&self) -> String {

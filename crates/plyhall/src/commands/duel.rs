@@ -78,7 +78,7 @@ impl Match {
                     "note: a talk: program without {position} cannot be given openings, so every game starts alike",
                 );
             }
-            let score = progress::counting_games(|bar| {
+            let score = progress::counting("games", |bar| {
                 bar.set_length(duel.games);
                 duel.play(&arena, |DuelScore { games: [losses, draws, wins], .. }| {
                     bar.set_message(format!("+{wins} ={draws} -{losses}"));

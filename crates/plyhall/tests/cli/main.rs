@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 mod engine;
+mod grading;
 mod moves;
 mod play;
 mod programs;

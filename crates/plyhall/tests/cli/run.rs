@@ -119,3 +119,12 @@ pub(crate) fn last_line(line: &str) -> String {
 pub(crate) fn json(line: &str) -> Value {
     serde_json::from_str(&last_line(&format!("{line} --json"))).unwrap()
 }
+
+/// `PATH` with the binary's folder first, for scripts that call `plyhall`.
+pub(crate) fn path_with_binary() -> std::ffi::OsString {
+    let rest = std::env::var_os("PATH").unwrap_or_default();
+    std::env::join_paths(
+        Path::new(BINARY).parent().map(Path::to_owned).into_iter().chain(std::env::split_paths(&rest)),
+    )
+    .unwrap()
+}

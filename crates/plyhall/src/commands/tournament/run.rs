@@ -62,7 +62,7 @@ impl Run {
             let tournament = Tournament::open(&plan, &self.db)?;
             warn(tournament.warning().filter(|_| !self.slurm));
             let concurrency = self.concurrency.games();
-            let result = progress::counting_games(|bar| match self.slurm {
+            let result = progress::counting("games", |bar| match self.slurm {
                 true => {
                     tournament.run_on_slurm(&Slurm { shards: self.shards, arguments }, control, &Bar(bar))
                 }
