@@ -2,17 +2,9 @@
 
 use std::{fs, time::Instant};
 
-use rayon::prelude::*;
 use tetris::Subject;
 
 use crate::in_checkout;
-
-/// Each network's file, and the stacks that it learns from.
-const NETWORKS: [(Subject, &str, usize); 3] = [
-    (Subject::Course, "course", 10_000_000),
-    (Subject::Classic, "classic", 6_000_000),
-    (Subject::Hostile, "hostile", 3_000_000),
-];
 
 #[derive(clap::Args)]
 pub(crate) struct TrainTetris {
@@ -23,12 +15,24 @@ pub(crate) struct TrainTetris {
 impl TrainTetris {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let started = Instant::now();
-        NETWORKS.into_par_iter().try_for_each(|(subject, name, lessons)| {
+        let train = |subject, name: &str, start: Option<&[u8]>, lessons| {
             let report = |error| println!("{:.0?}: {name}, mean squared error {error:.4}", started.elapsed());
-            Ok(fs::write(
-                in_checkout(&format!("crates/tetris/data/{name}.bin")),
-                tetris::train(subject, self.seed, lessons, report),
-            )?)
-        })
+            let weights = tetris::train(subject, start, self.seed, lessons, report);
+            fs::write(in_checkout(&format!("crates/tetris/data/{name}.bin")), &weights).map(|()| weights)
+        };
+        // From chance, the adversary would never meet the stacks that a good player builds.
+        let (hostile, classic) = rayon::join(
+            || {
+                train(
+                    Subject::Hostile,
+                    "hostile",
+                    Some(&train(Subject::Course, "course", None, 10_000_000)?),
+                    3_000_000,
+                )
+            },
+            || train(Subject::Classic, "classic", None, 6_000_000),
+        );
+        hostile.and(classic)?;
+        Ok(())
     }
 }

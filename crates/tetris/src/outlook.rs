@@ -17,6 +17,9 @@ const NEGLIGIBLE: f32 = 0.002;
 const WIDTH_OF_CHOICE: usize = 3;
 const MARGIN: f32 = 0.7;
 
+/// The network for the worst case starts its training as the course's network for this deal.
+const HARD_DEAL: [f32; SHAPES] = [0.08, 0.37, 0.25, 0.15, 0.15, 0.0, 0.0];
+
 /// What is expected of the pieces to come.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Expectation {
@@ -64,7 +67,8 @@ impl Expectation {
     pub(crate) fn context(self, rules: Rules) -> [f32; network::CONTEXT] {
         match self {
             Self::Chances(shares) if !rules.classic => network::context(&shares),
-            _ => network::context(&[0.0; SHAPES]),
+            Self::Worst => network::context(&HARD_DEAL),
+            Self::Chances(_) => network::context(&[0.0; SHAPES]),
         }
     }
 }

@@ -32,6 +32,7 @@ const CLUMSIEST: f32 = 0.05;
 /// What the log of the chance of losing falls by for each piece that the loss is put off. With less,
 /// all of a hard deal's stacks look equally lost.
 const DISCOUNT: f32 = 0.05;
+const HOSTILE_DISCOUNT: f32 = 0.15;
 
 /// What a network is trained for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,11 +91,8 @@ impl Practice {
         let room = (self.rules.height - self.board.top()) as f32;
         let for_height = (-4.0 - 2.0 * room).max(-16.0 - 0.3 * room);
         let ahead = outlook.unknown_piece(&self.board, 0);
-        let risk = match self.expectation {
-            // A loss is certain, so this risk only tells how soon it comes.
-            Expectation::Worst => 0.985 * ahead - 0.15,
-            Expectation::Chances(_) => ((ahead - DISCOUNT).exp() + for_height.exp()).ln(),
-        };
+        let discount = if self.expectation == Expectation::Worst { HOSTILE_DISCOUNT } else { DISCOUNT };
+        let risk = ((ahead - discount).exp() + for_height.exp()).ln();
         let (inputs, context) =
             (network::inputs(&self.board, self.rules.height), self.expectation.context(self.rules));
         Lesson { inputs, context, risk }
@@ -109,7 +107,10 @@ impl Practice {
                     .filter(|&shape| shares[..shape].iter().sum::<f32>() <= ticket)
                     .count()
             }
-            Expectation::Worst if rng.random_bool(0.2) => rng.random_range(0..5_u8).into(),
+            // A lax dealer lets tidy stacks come about, which the adversary must learn to break.
+            Expectation::Worst if rng.random::<f32>() < self.clumsiness * 15.0 => {
+                rng.random_range(0..5_u8).into()
+            }
             Expectation::Worst => {
                 let harm = outlook.each_shape(&self.board, &[0, 1, 2, 3, 4], 0);
                 (0..5).max_by(|&a, &b| harm[a].total_cmp(&harm[b])).unwrap_or_default()
@@ -131,15 +132,21 @@ impl Practice {
     }
 }
 
-/// Trains on `lessons` stacks, and returns the contents of the network's file. `report` hears the
-/// mean squared error after each twentieth of the work.
-pub fn train(subject: Subject, seed: u64, lessons: usize, mut report: impl FnMut(f32)) -> Vec<u8> {
+/// Trains on `lessons` stacks, from the network in `start` or from chance, and returns the contents of
+/// the network's file. `report` hears the mean squared error after each twentieth of the work.
+pub fn train(
+    subject: Subject,
+    start: Option<&[u8]>,
+    seed: u64,
+    lessons: usize,
+    mut report: impl FnMut(f32),
+) -> Vec<u8> {
     let (mut rng, mut network) = (Pcg64Mcg::seed_from_u64(seed), Network::read(&[]));
     for (index, row) in network.rows[..=OUTPUTS].iter_mut().enumerate() {
         row.0.fill_with(|| rng.random_range(-1.0..1.0) * if index == OUTPUTS { 0.2 } else { 0.05 });
     }
     network.rows[OFFSETS].0[0] = -3.0;
-    let mut optimiser = Optimiser::new();
+    let (mut network, mut optimiser) = (start.map_or(network, Network::read), Optimiser::new());
     let mut games: Vec<Practice> = (0..GAMES_AT_ONCE).map(|_| Practice::new(subject, &mut rng)).collect();
     let (mut memory, mut squares, period) = (Vec::<Lesson>::new(), 0.0, lessons.div_ceil(20));
     for number in 0..lessons {

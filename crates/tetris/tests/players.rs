@@ -69,9 +69,19 @@ fn the_adversary_ends_games_soon_and_best_notices_it() {
 }
 
 #[test]
+fn the_adversary_also_beats_a_player_that_ignores_it() {
+    let even = tetris::Weights::parse("1/1/1/1/1", tetris::Rules::COURSE).unwrap();
+    for seed in 0..3 {
+        let mut game = Game::new(Terms::parse("adversarial=yes,pieces=250").unwrap(), seed);
+        game.run(&mut Player::assuming(even), u64::MAX);
+        assert!(game.tally().topped_out, "{:?}", game.tally());
+    }
+}
+
+#[test]
 fn training_repeats_from_its_seed_and_lowers_the_error() {
     let mut errors = Vec::new();
-    let weights = tetris::train(tetris::Subject::Hostile, 5, 2000, |error| errors.push(error));
+    let weights = tetris::train(tetris::Subject::Hostile, None, 5, 2000, |error| errors.push(error));
     assert!(errors[19] < errors[0] / 2.0, "{errors:?}");
-    assert!(weights == tetris::train(tetris::Subject::Hostile, 5, 2000, |_| {}));
+    assert!(weights == tetris::train(tetris::Subject::Hostile, None, 5, 2000, |_| {}));
 }
