@@ -47,6 +47,35 @@ pub fn featured() -> impl Iterator<Item = (&'static str, &'static str)> {
     TITLES.iter().flat_map(|title| title.featured.iter().copied())
 }
 
+/// An option of a GAME string that a person can choose from a list.
+#[derive(Clone, Debug)]
+pub struct Dial {
+    /// Its key in the string.
+    pub key: &'static str,
+    /// What people call it.
+    pub label: &'static str,
+    /// Its value now.
+    pub value: String,
+    /// The values on offer.
+    pub choices: Vec<String>,
+}
+
+impl Dial {
+    pub(crate) fn new<T: ToString>(
+        key: &'static str,
+        label: &'static str,
+        value: T,
+        choices: impl IntoIterator<Item = T>,
+    ) -> Self {
+        Self {
+            key,
+            label,
+            value: value.to_string(),
+            choices: choices.into_iter().map(|choice| choice.to_string()).collect(),
+        }
+    }
+}
+
 /// A game of either kind.
 #[derive(Clone, Debug)]
 pub enum AnyGame {

@@ -25,9 +25,9 @@ mod prover;
 mod tactics;
 
 pub use built_in::BuiltIn;
-pub use games::{AnyGame, Family, featured, game};
-pub use picture::{Gesture, Picture, Square, Study};
-pub use player::Player;
+pub use games::{AnyGame, Dial, Family, featured, game};
+pub use picture::{Gesture, Look, Picture, Square, Study};
+pub use player::{Player, count_nodes};
 pub use position::{AnyPosition, Position, Verdict};
 pub use prover::Prover;
 pub use tactics::{Glance, Motif, Motifs};

@@ -1,6 +1,6 @@
 use search::{Deepening, Engine, Evaluator, Move, Notation, Resources, Sight, Solver, Symmetric, Techniques};
 
-use crate::{Gesture, Motif, Motifs, Picture, Study};
+use crate::{Dial, Gesture, Motif, Motifs, Picture, Study};
 
 /// What the catalog needs from a game besides its rules and notation.
 pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
@@ -46,6 +46,11 @@ pub(crate) trait Listed: Notation + Symmetric + Send + Sync + 'static {
 
     /// The GAME string of this position's game.
     fn game(&self) -> String;
+
+    /// The options of that string that set the board.
+    fn dials(&self) -> Vec<Dial> {
+        Vec::new()
+    }
 
     /// Reads a POSITION of the same game.
     fn read(&self, text: &str) -> input::Result<Self>;

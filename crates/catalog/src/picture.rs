@@ -19,6 +19,17 @@ impl From<Option<Side>> for Square {
     }
 }
 
+/// How pieces look where there is more than text to draw them with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// Discs in a frame.
+    Discs,
+    /// White and black stones on a board.
+    Stones,
+    /// Tiles that join their neighbours.
+    Tiles,
+}
+
 /// A board as any front end draws it. Squares are numbered by rows from the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -30,6 +41,8 @@ pub struct Picture {
     pub decisive: Vec<usize>,
     /// The letters for the first and the second side's pieces.
     pub letters: [char; 2],
+    /// How the pieces look.
+    pub look: Look,
     /// Whether pieces fall down their column, so that rows need no numbers.
     pub gravity: bool,
     /// Whether the left and right edges meet.

@@ -1,8 +1,8 @@
 use std::time::{Duration, Instant};
 
-use search::{Limits, Report, Resources};
+use search::{Limits, Method, Report, Resources};
 
-use crate::{BuiltIn, Position};
+use crate::{BuiltIn, Position, built_in::Kind};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// `depth=inf` must end even where the game is too large to search.
@@ -45,4 +45,14 @@ impl Player {
             self.engine.get_or_insert_with(|| (game, position.engine(self.spec, self.resources)));
         engine(position, limits, progress)
     }
+}
+
+/// The nodes that a textbook search to `depth` visits, if it finishes in `time`.
+pub fn count_nodes(position: &Position, method: Method, depth: u32, time: Duration) -> Option<u64> {
+    let mut player = Player::new(
+        BuiltIn { kind: Kind::Textbook(method), depth: Some(depth), nodes: None },
+        Resources::default(),
+    );
+    let report = player.choose(position, &player.limits(Some(time), Instant::now()), &mut |_| {});
+    (report.depth == depth).then_some(report.nodes)
 }

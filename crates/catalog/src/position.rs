@@ -1,10 +1,10 @@
 use std::any::Any;
 
 use input::BadInput;
-use search::{Evaluator, Move, Outcome, Resources, Score, Side, Symmetry, Trace};
+use search::{Evaluator, Method, Move, Outcome, Resources, Score, Side, Symmetry, Trace};
 
 use crate::{
-    BuiltIn, Gesture, Glance, Motif, Picture, Study, engines,
+    BuiltIn, Dial, Gesture, Glance, Motif, Picture, Study, engines,
     listed::Listed,
     player::AnyEngine,
     prover::{AnyProver, Tools},
@@ -27,6 +27,8 @@ pub enum Verdict {
 pub trait AnyPosition: Any + Send + Sync {
     /// The GAME string of its game.
     fn game(&self) -> String;
+    /// The options of that string that set the board.
+    fn dials(&self) -> Vec<Dial>;
     /// The POSITION string.
     fn text(&self) -> String;
     /// Reads a POSITION of the same game, finished or not.
@@ -61,8 +63,8 @@ pub trait AnyPosition: Any + Send + Sync {
     fn repetition_key(&self) -> Option<u128>;
     /// The score of a finished game, or else the hand-written evaluation.
     fn estimate(&self) -> Score;
-    /// The alpha-beta tree of an unfinished game, or `None` if it outgrows `most_nodes`.
-    fn trace(&self, depth: u32, ordering: bool, most_nodes: usize) -> Option<Trace>;
+    /// The search tree of an unfinished game, or `None` if it outgrows `most_nodes`.
+    fn trace(&self, depth: u32, method: Method, most_nodes: usize) -> Option<Trace>;
     /// A regular expression for text that has the form of a move, legal or not.
     fn move_shape(&self) -> &'static str;
     /// The arguments that give this position to a `call:` program.
@@ -217,8 +219,12 @@ impl<G: Listed> AnyPosition for Erased<G> {
             .map_or_else(|| G::Heuristic::default().evaluate(&self.0), |outcome| Score::of(outcome, 0))
     }
 
-    fn trace(&self, depth: u32, ordering: bool, most_nodes: usize) -> Option<Trace> {
-        search::trace(&self.0, &G::Heuristic::default(), depth, ordering, most_nodes)
+    fn trace(&self, depth: u32, method: Method, most_nodes: usize) -> Option<Trace> {
+        search::trace(&self.0, &G::Heuristic::default(), depth, method, most_nodes)
+    }
+
+    fn dials(&self) -> Vec<Dial> {
+        self.0.dials()
     }
 
     fn move_shape(&self) -> &'static str {

@@ -28,9 +28,14 @@ impl Prover {
         }
     }
 
-    /// The value of every legal move, best first.
-    pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Vec<MoveValue> {
-        self.0.analyze(position, limits)
+    /// The value of every legal move, best first. `progress` hears of them, in no order, as they change.
+    pub fn analyze(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&[MoveValue]),
+    ) -> Vec<MoveValue> {
+        self.0.analyze(position, limits, progress)
     }
 
     /// Forgets every earlier position.
@@ -47,7 +52,12 @@ pub trait AnyProver: Send {
         limits: &Limits,
         progress: &mut dyn FnMut(&Solution),
     ) -> Solution;
-    fn analyze(&mut self, position: &Position, limits: &Limits) -> Vec<MoveValue>;
+    fn analyze(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&[MoveValue]),
+    ) -> Vec<MoveValue>;
     fn clear(&mut self);
 }
 
@@ -75,7 +85,12 @@ impl<G: Listed> AnyProver for Tools<G> {
         self.solver.solve(recover(position), precision, limits, progress)
     }
 
-    fn analyze(&mut self, position: &Position, limits: &Limits) -> Vec<MoveValue> {
+    fn analyze(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&[MoveValue]),
+    ) -> Vec<MoveValue> {
         let mut engine = G::best(self.for_estimates);
         search::analyze(
             recover::<G>(position),
@@ -83,6 +98,7 @@ impl<G: Listed> AnyProver for Tools<G> {
             &mut *self.solver,
             &mut *engine,
             limits,
+            progress,
         )
     }
 

@@ -2,7 +2,6 @@ use std::fmt;
 
 use input::{BadInput, Options};
 
-const LARGEST_N: usize = 100;
 const EXAMPLE: &str = "cohcoh:n=5,k=4";
 
 /// The steps, as (rows, columns), along a row, a column and the two diagonals.
@@ -16,6 +15,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// The side of the largest board.
+    pub const LARGEST_N: usize = 100;
+
     /// A board with n from 1 to 100 and any k from 1.
     pub fn new(n: usize, k: usize) -> input::Result<Self> {
         Self::from_words(&n.to_string(), &k.to_string(), EXAMPLE)
@@ -24,7 +26,7 @@ impl Size {
     /// Reads n and k. Errors show `example`.
     pub fn from_words(n: &str, k: &str, example: &str) -> input::Result<Self> {
         Ok(Self {
-            n: input::whole("n", n, 1..=LARGEST_N, example)?,
+            n: input::whole("n", n, 1..=Self::LARGEST_N, example)?,
             k: input::whole("k", k, 1..=usize::MAX, example)?,
         })
     }

@@ -2,12 +2,10 @@ use std::{fmt, ops::RangeInclusive};
 
 use input::{BadInput, Options, quoted};
 
-const COLUMNS: RangeInclusive<u32> = 4..=9;
-const ROWS: RangeInclusive<u32> = 4..=13;
 const EXAMPLE: &str = "connect4:cols=6,rows=7,wrap=yes";
 
-pub(crate) const MOST_COLUMNS: usize = *COLUMNS.end() as usize;
-pub(crate) const MOST_CELLS: usize = MOST_COLUMNS * *ROWS.end() as usize;
+pub(crate) const MOST_COLUMNS: usize = *Size::COLUMNS.end() as usize;
+pub(crate) const MOST_CELLS: usize = MOST_COLUMNS * *Size::ROWS.end() as usize;
 
 /// Which lines cross from the right edge to the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +26,16 @@ pub struct Size {
     pub(crate) wrap: Wrap,
 }
 
+impl Wrap {
+    /// How a GAME string writes each.
+    pub const NAMES: [&str; 3] = ["no", "rows", "yes"];
+}
+
 impl Size {
+    /// The widths that a board can have.
+    pub const COLUMNS: RangeInclusive<u32> = 4..=9;
+    /// The heights that a board can have.
+    pub const ROWS: RangeInclusive<u32> = 4..=13;
     /// The assignment's board: 8 columns, 12 rows, wraparound.
     pub const STANDARD: Self = Self { cols: 8, rows: 12, wrap: Wrap::Yes };
     /// The traditional board: 7 columns, 6 rows, flat.
@@ -54,8 +61,8 @@ impl Size {
             }
         };
         Ok(Self {
-            cols: number("cols", COLUMNS, Self::STANDARD.cols)?,
-            rows: number("rows", ROWS, Self::STANDARD.rows)?,
+            cols: number("cols", Self::COLUMNS, Self::STANDARD.cols)?,
+            rows: number("rows", Self::ROWS, Self::STANDARD.rows)?,
             wrap,
         })
     }
@@ -86,7 +93,7 @@ impl fmt::Display for Size {
             Self::STANDARD => write!(f, "connect4"),
             Self::CLASSIC => write!(f, "connect4:classic"),
             Self { cols, rows, wrap } => {
-                write!(f, "connect4:cols={cols},rows={rows},wrap={}", ["no", "rows", "yes"][wrap as usize])
+                write!(f, "connect4:cols={cols},rows={rows},wrap={}", Wrap::NAMES[wrap as usize])
             }
         }
     }

@@ -10,6 +10,7 @@ mod menu;
 mod nkcohcoh;
 mod perft;
 mod play;
+mod serve;
 mod solve;
 mod starter;
 mod tetris;
@@ -32,6 +33,7 @@ pub(crate) enum Command {
     Tournament(tournament::Tournament),
     Grade(grade::Grade),
     Starter(starter::Starter),
+    Serve(serve::Serve),
     Engine(engine::Engine),
     Perft(perft::Perft),
     #[command(skip)]
@@ -54,6 +56,7 @@ impl Command {
             Self::Engine(command) => command.run(),
             Self::Grade(command) => command.run(),
             Self::Starter(command) => command.run(),
+            Self::Serve(command) => command.run(),
             Self::Menu => menu::run(),
         }
     }

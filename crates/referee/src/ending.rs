@@ -1,4 +1,6 @@
 use catalog::Verdict;
+use input::{BadInput, quoted};
+use search::Side;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -52,6 +54,33 @@ pub struct Ending {
     pub verdict: Verdict,
     /// Why.
     pub reason: Reason,
+}
+
+impl Ending {
+    /// Reads a ruling, such as `first wins by timeout`.
+    pub fn parse(text: &str) -> input::Result<Self> {
+        let spaced = input::words(&text.to_lowercase()).join(" ");
+        let verdicts = [Verdict::Won(Side::First), Verdict::Won(Side::Second), Verdict::Drawn];
+        let mut all = verdicts
+            .into_iter()
+            .flat_map(|verdict| Reason::NAMES.map(|(reason, _)| Self { verdict, reason }));
+        all.find(|ending| ending.to_string() == spaced).ok_or_else(|| {
+            BadInput::new(
+                format!("{} is not a ruling", quoted(text)),
+                "write one like `first wins by timeout`",
+            )
+        })
+    }
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let verdict = match self.verdict {
+            Verdict::Won(side) => ["first wins", "second wins"][side.index()],
+            Verdict::Drawn => "draw",
+        };
+        write!(f, "{verdict} by {}", self.reason.name())
+    }
 }
 
 /// When a game that could go on for ever is called a draw.

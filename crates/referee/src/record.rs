@@ -93,6 +93,11 @@ impl Record {
         self.declare(Ending { verdict: Verdict::Won(side.other()), reason });
     }
 
+    /// The ending that the referee declared, which the moves do not show.
+    pub fn ruling(&self) -> Option<Ending> {
+        self.ruling
+    }
+
     /// How the game ended, or `None` while it goes on.
     pub fn ending(&self) -> Option<Ending> {
         self.position.verdict().map(|verdict| Ending { verdict, reason: Reason::Rules }).or(self.ruling)

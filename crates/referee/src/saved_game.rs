@@ -7,20 +7,14 @@ use std::{
     path::Path,
 };
 
-use catalog::{Position, Verdict};
+use catalog::Position;
 use input::{BadInput, Lines, quoted};
-use search::Side;
 
-use crate::{Ending, Reason, Record};
+use crate::{Ending, Record};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 4 << 20;
 const KEYS: [&str; 6] = ["game", "position", "first", "second", "ruling", "moves"];
-const VERDICTS: [(&str, Verdict); 3] = [
-    ("first wins", Verdict::Won(Side::First)),
-    ("second wins", Verdict::Won(Side::Second)),
-    ("draw", Verdict::Drawn),
-];
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -28,11 +22,7 @@ impl fmt::Display for Record {
             (self.start(), self.names.each_ref().map(|name| input::printable(name)));
         writeln!(f, "plyhall game {VERSION}\ngame: {}\nposition: {}", start.game(), start.text())?;
         writeln!(f, "first: {first}\nsecond: {second}")?;
-        for (words, verdict) in VERDICTS {
-            if let Some(ruling) = self.ruling.filter(|ruling| ruling.verdict == verdict) {
-                writeln!(f, "ruling: {words} by {}", ruling.reason.name())?;
-            }
-        }
+        self.ruling.iter().try_for_each(|ruling| writeln!(f, "ruling: {ruling}"))?;
         writeln!(f, "moves:")?;
         self.moves().iter().try_for_each(|&mv| writeln!(f, "{}", start.move_text(mv)))?;
         writeln!(f, "end")
@@ -106,7 +96,7 @@ impl<R: BufRead> Reader<R> {
                 }
                 ("first", Some(record)) => record.names[0] = value.to_owned(),
                 ("second", Some(record)) => record.names[1] = value.to_owned(),
-                ("ruling", _) => ruling = Some(parse_ruling(value)?),
+                ("ruling", _) => ruling = Some(Ending::parse(value)?),
                 ("moves", Some(record)) if value.is_empty() => return Ok((record.clone(), ruling)),
                 ("moves", _) => {
                     return Err(BadInput::new(
@@ -140,19 +130,6 @@ impl<R: BufRead> Reader<R> {
             None => Ok(record),
         }
     }
-}
-
-fn parse_ruling(text: &str) -> input::Result<Ending> {
-    let spaced = input::words(&text.to_lowercase()).join(" ");
-    let ruling = spaced.split_once(" by ").and_then(|(words, reason)| {
-        Some(Ending {
-            verdict: VERDICTS.iter().find(|(known, _)| *known == words)?.1,
-            reason: Reason::named(reason)?,
-        })
-    });
-    ruling.ok_or_else(|| {
-        BadInput::new(format!("{} is not a ruling", quoted(text)), "write one like `first wins by timeout`")
-    })
 }
 
 impl Record {

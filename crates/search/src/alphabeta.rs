@@ -31,13 +31,12 @@ pub(crate) fn alphabeta<G: Game, E: Evaluator<G>>(
         observer.enter(mv, window)?;
         let (value_for_opponent, _) =
             walk.after(mv, |walk| alphabeta(walk, depth - 1, window, ordering, observer))?;
-        observer.leave(value_for_opponent);
-
         let value = -value_for_opponent;
         if value > best_value {
             (best_value, best_move) = (value, Some(mv));
             alpha = alpha.max(value);
         }
+        observer.leave(value, best_value, (alpha, beta));
         // The cut: the opponent will never allow this position, so the other moves do not matter.
         if alpha >= beta {
             observer.cut(&moves[index + 1..]);

@@ -18,9 +18,31 @@ impl MoveValue {
     pub fn score(&self) -> Score {
         self.estimate.min(self.solution.at_most).max(self.solution.at_least)
     }
+
+    /// A few characters for a square: W, D or L with the plies to the end, or else the score.
+    pub fn label(&self) -> String {
+        let plies = self.solution.plies().map(|plies| plies.to_string()).unwrap_or_default();
+        self.solution
+            .outcome()
+            .map_or(self.score().to_string(), |outcome| outcome.to_string()[..1].to_uppercase() + &plies)
+    }
+
+    /// The values, best first.
+    pub fn ranked(values: &[Self]) -> Vec<Self> {
+        let mut ranked = values.to_vec();
+        ranked.sort_by_key(|value| (-value.score(), value.mv));
+        ranked
+    }
 }
 
-/// The value of every legal move, best first.
+/// The proved result, or else the score.
+impl std::fmt::Display for MoveValue {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.solution.outcome().is_some() { self.solution.fmt(f) } else { self.score().fmt(f) }
+    }
+}
+
+/// The value of every legal move, best first. `progress` hears of them, in no order, as they change.
 ///
 /// The moves take turns with ever larger node budgets, so one hard move cannot starve the others.
 pub fn analyze<G: Game>(
@@ -29,6 +51,7 @@ pub fn analyze<G: Game>(
     solver: &mut dyn Solver<G>,
     engine: &mut dyn Engine<G>,
     limits: &Limits,
+    progress: &mut dyn FnMut(&[MoveValue]),
 ) -> Vec<MoveValue> {
     let mut scratch = game.clone();
     let glance = |mv| {
@@ -46,7 +69,9 @@ pub fn analyze<G: Game>(
     let mut budget = FIRST_BUDGET;
     while values.iter().any(is_open) && !limits.expired() {
         let within = |nodes| Limits { nodes: Some(nodes), ..limits.clone() };
-        for value in values.iter_mut().filter(|value| is_open(value)).take_while(|_| !limits.expired()) {
+        for index in (0..values.len()).take_while(|_| !limits.expired()) {
+            progress(&values);
+            let Some(value) = values.get_mut(index).filter(|value| is_open(value)) else { continue };
             let next = game.after(value.mv);
             let proof = solver.solve(&next, Precision::Distance, &within(budget), &mut |_| {});
             value.solution = value.solution.and(proof.backed_up());
@@ -59,6 +84,5 @@ pub fn analyze<G: Game>(
         }
         budget = budget.saturating_mul(3);
     }
-    values.sort_by_key(|value| (-value.score(), value.mv));
-    values
+    MoveValue::ranked(&values)
 }

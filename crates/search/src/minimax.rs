@@ -5,6 +5,7 @@
 
 use crate::{
     Evaluator, Game, Score, Stopped,
+    trace::{Observer, UNBOUNDED},
     walk::{Choice, Walk},
 };
 
@@ -12,6 +13,7 @@ use crate::{
 pub(crate) fn minimax<G: Game, E: Evaluator<G>>(
     walk: &mut Walk<G, E>,
     depth: u32,
+    observer: &mut impl Observer,
 ) -> Result<Choice, Stopped> {
     if let Some(value) = walk.leaf_value(depth)? {
         return Ok((value, None));
@@ -19,11 +21,13 @@ pub(crate) fn minimax<G: Game, E: Evaluator<G>>(
     let (mut best_value, mut best_move) = (-Score::INFINITY, None);
     let moves = walk.moves();
     for &mv in &moves {
-        let (value_for_opponent, _) = walk.after(mv, |walk| minimax(walk, depth - 1))?;
+        observer.enter(mv, UNBOUNDED)?;
+        let (value_for_opponent, _) = walk.after(mv, |walk| minimax(walk, depth - 1, observer))?;
         let value = -value_for_opponent;
         if value > best_value {
             (best_value, best_move) = (value, Some(mv));
         }
+        observer.leave(value, best_value, UNBOUNDED);
     }
     walk.recycle(moves);
     Ok((best_value, best_move))

@@ -1,8 +1,12 @@
 //! Minimax and alpha-beta as players: to a depth, to the end of the game, or against a clock.
 
 use crate::{
-    Engine, Evaluator, Game, Limits, MAX_DEPTH, Report, Score, Stopped, alphabeta::alphabeta, cycles,
-    minimax::minimax, walk::Walk,
+    Engine, Evaluator, Game, Limits, MAX_DEPTH, Report, Stopped,
+    alphabeta::alphabeta,
+    cycles,
+    minimax::minimax,
+    trace::{Observer, UNBOUNDED},
+    walk::{Choice, Walk},
 };
 
 /// Which of the two textbook searches to run.
@@ -14,6 +18,28 @@ pub enum Method {
     AlphaBeta,
     /// With pruning, trying promising moves first.
     OrderedAlphaBeta,
+}
+
+impl Method {
+    /// Each method, from the one that visits the most nodes.
+    pub const ALL: [Self; 3] = [Self::Minimax, Self::AlphaBeta, Self::OrderedAlphaBeta];
+
+    /// Its name in JSON.
+    pub fn key(self) -> &'static str {
+        ["minimax", "alphabeta", "ordered"][self as usize]
+    }
+
+    pub(crate) fn run<G: Game, E: Evaluator<G>>(
+        self,
+        walk: &mut Walk<G, E>,
+        depth: u32,
+        observer: &mut impl Observer,
+    ) -> Result<Choice, Stopped> {
+        match self {
+            Self::Minimax => minimax(walk, depth, observer),
+            _ => alphabeta(walk, depth, UNBOUNDED, self == Self::OrderedAlphaBeta, observer),
+        }
+    }
 }
 
 /// A textbook search with an evaluation function.
@@ -44,13 +70,7 @@ impl<E> Textbook<E> {
     {
         let before = walk.clock.nodes();
         walk.met_horizon = false;
-        let (score, best) = match self.method {
-            Method::Minimax => minimax(walk, depth)?,
-            method => {
-                let window = (-Score::INFINITY, Score::INFINITY);
-                alphabeta(walk, depth, window, method == Method::OrderedAlphaBeta, &mut ())?
-            }
-        };
+        let (score, best) = self.method.run(walk, depth, &mut ())?;
         Ok(Report {
             proved: score.is_decisive() || !walk.met_horizon,
             depth,

@@ -1,16 +1,23 @@
-//! A record of the real alpha-beta search, for showing it to a student.
+//! A record of the real minimax or alpha-beta search, for showing it to a student.
 
-use crate::{Evaluator, Game, Limits, Move, Score, Stopped, alphabeta::alphabeta, walk::Walk};
+use std::cmp::Ordering;
 
-/// Watches alpha-beta step by step. Scores are for the side to move in the node concerned.
+use crate::{Evaluator, Game, Limits, Method, Move, Score, Stopped, walk::Walk};
+
+/// Alpha and beta.
+type Window = (Score, Score);
+
+pub(crate) const UNBOUNDED: Window = (Score(-Score::INFINITY.0), Score::INFINITY);
+
+/// Watches a search step by step.
 pub(crate) trait Observer {
-    /// The search steps down by `mv`, with this (alpha, beta) window.
-    fn enter(&mut self, _mv: Move, _window: (Score, Score)) -> Result<(), Stopped> {
+    /// The search steps down by `mv`. The window is for the side that moves next.
+    fn enter(&mut self, _mv: Move, _window: Window) -> Result<(), Stopped> {
         Ok(())
     }
 
-    /// The node last entered returns `value`.
-    fn leave(&mut self, _value: Score) {}
+    /// The search is back. For the side that made the move: its value, the best so far, and the window now.
+    fn leave(&mut self, _value: Score, _best: Score, _window: Window) {}
 
     /// The current node is cut off with these moves untried.
     fn cut(&mut self, _skipped: &[Move]) {}
@@ -28,13 +35,27 @@ pub struct TraceNode {
     pub window: (Score, Score),
     /// What the search returned. At or outside the window, that is only a bound on an inner node.
     pub value: Score,
+    /// The parent's best value and window once this node had returned.
+    pub parent: Option<(Score, Window)>,
     /// The positions visited from here, in order.
     pub children: Vec<TraceNode>,
     /// The moves that a cut left untried.
     pub skipped: Vec<Move>,
 }
 
-/// An alpha-beta search and its tree.
+impl TraceNode {
+    /// If the value is only a bound, the side of it on which the true value may lie.
+    pub fn bound(&self) -> Option<Ordering> {
+        match self.value {
+            _ if self.children.is_empty() => None,
+            value if value <= self.window.0 => Some(Ordering::Less),
+            value if value >= self.window.1 => Some(Ordering::Greater),
+            _ => None,
+        }
+    }
+}
+
+/// A search and its tree.
 #[derive(Clone, Debug)]
 pub struct Trace {
     /// The root of the tree.
@@ -58,14 +79,10 @@ impl Recorder {
             mv,
             window,
             value: Score::DRAW,
+            parent: None,
             children: Vec::new(),
             skipped: Vec::new(),
         });
-    }
-
-    fn close(&mut self, value: Score) -> TraceNode {
-        let node = self.path.pop().expect("a node is left only after it is entered");
-        TraceNode { value: if self.path.len().is_multiple_of(2) { value } else { -value }, ..node }
     }
 
     fn current(&mut self) -> &mut TraceNode {
@@ -80,8 +97,14 @@ impl Observer for Recorder {
         Ok(())
     }
 
-    fn leave(&mut self, value: Score) {
-        let node = self.close(value);
+    fn leave(&mut self, value: Score, best: Score, (alpha, beta): Window) {
+        let mut node = self.path.pop().expect("a node is left only after it is entered");
+        let is_under_max = self.path.len() % 2 == 1;
+        (node.value, node.parent) = if is_under_max {
+            (value, Some((best, (alpha, beta))))
+        } else {
+            (-value, Some((-best, (-beta, -alpha))))
+        };
         self.current().children.push(node);
     }
 
@@ -91,18 +114,17 @@ impl Observer for Recorder {
     }
 }
 
-/// Runs alpha-beta on an unfinished game. Gives `None` if the tree outgrows `most_nodes`.
+/// Runs a search on an unfinished game. Gives `None` if the tree outgrows `most_nodes`.
 pub fn trace<G: Game>(
     game: &G,
     evaluator: &impl Evaluator<G>,
     depth: u32,
-    ordering: bool,
+    method: Method,
     most_nodes: usize,
 ) -> Option<Trace> {
-    let window = (-Score::INFINITY, Score::INFINITY);
     let mut walk = Walk::new(game, evaluator, &Limits::depth(depth));
     let mut recorder = Recorder { path: Vec::new(), room: most_nodes };
-    recorder.open(None, window);
-    let (value, best) = alphabeta(&mut walk, depth, window, ordering, &mut recorder).ok()?;
-    Some(Trace { root: recorder.close(value), best: best?, nodes: walk.clock.nodes() })
+    recorder.open(None, UNBOUNDED);
+    let (value, best) = method.run(&mut walk, depth, &mut recorder).ok()?;
+    Some(Trace { root: TraceNode { value, ..recorder.path.pop()? }, best: best?, nodes: walk.clock.nodes() })
 }

@@ -50,9 +50,13 @@ fn broken_trees_are_refused() {
 #[test]
 fn the_trace_shows_the_bounds_and_the_cut_of_the_textbook_example() {
     let game = TreeGame::parse("((3 12 8) (2 4 6) (14 5 2))").unwrap();
-    let root = search::trace(&game, &TreeValues, 2, false, 100).unwrap().root;
+    let root = search::trace(&game, &TreeValues, 2, Method::AlphaBeta, 100).unwrap().root;
     let second = &root.children[1];
     assert_eq!((root.value, second.window, second.value), (Score(3), (Score(3), Score::INFINITY), Score(2)));
     assert_eq!((second.children.len(), &second.skipped[..]), (1, &[Move(1), Move(2)][..]));
-    assert!(search::trace(&game, &TreeValues, 2, false, 5).is_none());
+    assert!(search::trace(&game, &TreeValues, 2, Method::AlphaBeta, 5).is_none());
+    // MIN's best falls from 14 to 5 to 2, and takes beta with it.
+    let narrowed = root.children[2].children.iter().map(|leaf| leaf.parent.unwrap());
+    assert!(narrowed.eq([14, 5, 2].map(|best| (Score(best), (Score(3), Score(best))))));
+    assert_eq!(search::trace(&game, &TreeValues, 2, Method::Minimax, 100).unwrap().nodes, 13);
 }

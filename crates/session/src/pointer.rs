@@ -80,6 +80,9 @@ impl Pointer {
 
     /// Picks a square, or lets go of one already picked. Gives the move once it is complete.
     pub fn pick(&mut self, square: usize) -> input::Result<Option<Move>> {
+        if square >= self.picture.squares.len() {
+            return Err(BadInput::new("that square is off the board", "pick a marked square"));
+        }
         let (square, is_placed) = (self.aim(square), self.finish().is_some());
         if self.lifted.take_if(|lifted| *lifted == square).is_some() {
             return Ok(None);

@@ -1,20 +1,19 @@
-//! The results, in SQLite. All SQL is in this file and the schema files.
+//! The results, in SQLite. All SQL is in this module and the schema files.
+
+mod games;
 
 use std::{
     collections::HashMap,
     fs::{File, TryLockError},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use anyhow::{Context, Result, bail};
-use catalog::Verdict;
 use input::BadInput;
-use referee::{Ending, Fault, Reason, Record};
+use parking_lot::{Mutex, MutexGuard};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Row, params};
-use search::Side;
-use tetris::Tally;
 
+pub use self::games::{GameFilter, StoredGame};
 use crate::{
     fixture::{Finished, Fixture, Pairing, Slot},
     roster::{Enrolled, Event, Roster},
@@ -24,46 +23,6 @@ use crate::{
 const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
 const VERSION: u32 = MIGRATIONS.len() as u32;
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Plyh");
-
-/// A game in the database.
-#[derive(Clone, Debug)]
-pub struct StoredGame {
-    /// Its number in the database, from 1.
-    pub id: i64,
-    /// Its game and time.
-    pub event: Event,
-    /// Its round, from 1.
-    pub round: u32,
-    /// Who played first and second.
-    pub names: [String; 2],
-    /// The moves from the game's start.
-    pub moves: Vec<String>,
-    /// Who won, and why.
-    pub ending: Ending,
-    /// What the loser did, if it forfeited.
-    pub fault: Option<Fault>,
-    /// For Tetris, which has no moves and one player under both names: the deal's number from 1, and the score.
-    pub stacked: Option<(u32, Tally)>,
-}
-
-impl StoredGame {
-    /// The game as `play --load` opens it.
-    pub fn record(&self) -> input::Result<Record> {
-        if self.stacked.is_some() {
-            return Err(BadInput::new(
-                "a game of Tetris is stored without its moves",
-                "tournament games lists its score",
-            ));
-        }
-        let mut record = Record::new(catalog::game(&self.event.game)?);
-        record.names = self.names.clone();
-        for text in &self.moves {
-            record.play(record.position().parse_move(text)?);
-        }
-        record.declare(self.ending);
-        Ok(record)
-    }
-}
 
 /// How two entrants did against each other.
 #[derive(Clone, Copy, Debug, Default)]
@@ -162,7 +121,7 @@ impl Database {
     }
 
     fn connection(&self) -> MutexGuard<'_, Connection> {
-        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+        self.connection.lock()
     }
 
     fn rows<T>(
@@ -292,6 +251,13 @@ impl Database {
         Ok(self.connection().query_row("SELECT count(*) FROM games", [], |row| row.get::<_, i64>(0))? as u64)
     }
 
+    /// The number of games, and a text that changes whenever a run stores anything.
+    pub fn progress(&self) -> Result<(u64, String)> {
+        let query = "SELECT coalesce(max(id), 0), (SELECT count(*) FROM slots), (SELECT count(*) FROM entrants), (SELECT count(*) FROM events) FROM games";
+        let counts: (i64, i64, i64, i64) = self.connection().query_row(query, [], |row| row.try_into())?;
+        Ok((counts.0 as u64, format!("{counts:?}")))
+    }
+
     /// The results of each pair of entrants that met, in one event or in all.
     pub(crate) fn head_to_head(&self, event: Option<u32>) -> Result<HashMap<[u32; 2], HeadToHead>> {
         let query = "SELECT low, high, iif(first = low, half_points, 2 - half_points), detail IS NOT NULL FROM games WHERE ?1 IS NULL OR event = ?1";
@@ -313,47 +279,6 @@ impl Database {
             let (event, number, entrant, rows, is_forfeit): (u32, u32, u32, i64, bool) = row.try_into()?;
             Ok(Stack { deal: (event, number), entrant, rows: rows as u64, is_forfeit })
         })
-    }
-
-    /// Visits the games in the order that they finished, or only the one with `id`.
-    pub fn for_each_game(
-        &self,
-        id: Option<i64>,
-        mut visit: impl FnMut(StoredGame) -> Result<()>,
-    ) -> Result<()> {
-        let stacked = if self.version >= 2 { "tetris_rows, tetris_pieces" } else { "NULL, NULL" };
-        let query = format!("SELECT games.id, game, seconds, round, one.name, two.name, moves, half_points, reason, detail, output, stderr, number, {stacked}
-                     FROM games JOIN events ON events.id = event JOIN entrants one ON one.id = first JOIN entrants two ON two.id = low + high - first
-                     WHERE games.id BETWEEN ? AND ? ORDER BY games.id");
-        let connection = self.connection();
-        let mut statement = connection.prepare(&query)?;
-        let mut rows = statement.query([id.unwrap_or(0), id.unwrap_or(i64::MAX)])?;
-        while let Some(row) = rows.next()? {
-            let reason = Reason::named(&row.get::<_, String>(8)?).context("a game has an unknown reason")?;
-            let verdict = [Verdict::Won(Side::Second), Verdict::Drawn, Verdict::Won(Side::First)]
-                [usize::from(row.get::<_, u8>(7)?.min(2))];
-            let fault = match row.get(9)? {
-                Some(detail) => Some(Fault { reason, detail, output: row.get(10)?, stderr: row.get(11)? }),
-                None => None,
-            };
-            let tally = |(rows, pieces): (i64, i64)| Tally {
-                rows: rows as u64,
-                pieces: pieces as u64,
-                topped_out: reason == Reason::Rules,
-            };
-            let tally = Option::zip(row.get(13)?, row.get(14)?).map(tally);
-            visit(StoredGame {
-                stacked: Some(row.get::<_, u32>(12)? + 1).zip(tally),
-                id: row.get(0)?,
-                event: Event { game: row.get(1)?, seconds: row.get(2)? },
-                round: row.get::<_, u32>(3)? + 1,
-                names: [row.get(4)?, row.get(5)?],
-                moves: row.get::<_, String>(6)?.split_terminator(';').map(str::to_owned).collect(),
-                ending: Ending { verdict, reason },
-                fault,
-            })?;
-        }
-        Ok(())
     }
 }
 

@@ -26,7 +26,7 @@ mod statistics;
 mod swiss;
 mod venue;
 
-pub use database::{Database, StoredGame};
+pub use database::{Database, GameFilter, StoredGame};
 pub use duel::{Duel, DuelScore};
 pub use knockout::{Bracket, Tie};
 pub use openings::derive_seed;

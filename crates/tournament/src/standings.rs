@@ -34,6 +34,25 @@ pub struct Standing {
     knockout_rounds_won: usize,
 }
 
+impl Standing {
+    /// The line as `tournament standings --json` prints it.
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::json!({
+            "name": self.name,
+            "games": self.games,
+            "points": self.points,
+            "elo": self.rating.elo,
+            "elo_error": self.rating.error,
+            "wins": self.results[2],
+            "draws": self.results[1],
+            "losses": self.results[0],
+            "forfeits": self.forfeits,
+            "rows": self.rows.map(|rows| rows.value()),
+            "rows_error": self.rows.and_then(|rows| rows.error()),
+        })
+    }
+}
+
 /// Who leads, and how each did against each.
 #[derive(Clone, Debug)]
 pub struct Standings {

@@ -1,7 +1,7 @@
 use cohcoh::{Grid, Heuristic, Packed, Position, Size, Wide};
 use search::{Engine, Game, Move, Notation, Resources, Side, Sight, Solver};
 
-use crate::{Gesture, Motif, Motifs, Picture, Study, listed::Listed, position::erase};
+use crate::{Dial, Gesture, Look, Motif, Motifs, Picture, Study, listed::Listed, position::erase};
 
 pub(super) fn start(options: &str) -> input::Result<crate::Position> {
     let size = Size::parse(options)?;
@@ -78,6 +78,11 @@ impl<G: Grid> Listed for Position<G> {
         self.size().to_string()
     }
 
+    fn dials(&self) -> Vec<Dial> {
+        let (n, k) = (self.size().n(), self.size().k());
+        vec![Dial::new("n", "Size (n)", n, 2..=Size::LARGEST_N), Dial::new("k", "Line (k)", k, 2..=n.max(3))]
+    }
+
     fn read(&self, text: &str) -> input::Result<Self> {
         Self::parse(self.size(), text)
     }
@@ -90,6 +95,7 @@ impl<G: Grid> Listed for Position<G> {
             squares,
             decisive: self.lines().concat(),
             letters: ['w', 'b'],
+            look: Look::Stones,
             gravity: false,
             wraps: false,
         }

@@ -1,7 +1,7 @@
 use connect4::{Heuristic, Layout, Position, Shape, Size, Standard, Wrap};
 use search::{Engine, Game, Move, Resources, Sight, Solver};
 
-use crate::{Gesture, Motif, Motifs, Picture, listed::Listed, position::erase};
+use crate::{Dial, Gesture, Look, Motif, Motifs, Picture, listed::Listed, position::erase};
 
 pub(super) fn start(options: &str) -> input::Result<crate::Position> {
     Ok(match Size::parse(options)? {
@@ -64,6 +64,15 @@ impl<S: Shape> Listed for Position<S> {
         self.size().to_string()
     }
 
+    fn dials(&self) -> Vec<Dial> {
+        let size = self.size();
+        vec![
+            Dial::new("cols", "Columns", size.cols(), Size::COLUMNS),
+            Dial::new("rows", "Rows", size.rows(), Size::ROWS),
+            Dial::new("wrap", "Wraparound", Wrap::NAMES[size.wrap() as usize], Wrap::NAMES),
+        ]
+    }
+
     fn read(&self, text: &str) -> input::Result<Self> {
         Self::parse(self.shape(), text)
     }
@@ -80,6 +89,7 @@ impl<S: Shape> Listed for Position<S> {
                 .map(|(column, row)| square(size, column, row))
                 .collect(),
             letters: ['X', 'O'],
+            look: Look::Discs,
             gravity: true,
             wraps: size.wrap() != Wrap::No,
         }

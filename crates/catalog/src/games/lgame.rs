@@ -1,7 +1,7 @@
 use lgame::{Heuristic, Perfect, Position};
 use search::{Engine, Game, Move, Resources, Side, Sight, Solver};
 
-use crate::{Gesture, Motif, Picture, Square, listed::Listed, position::erase};
+use crate::{Gesture, Look, Motif, Picture, Square, listed::Listed, position::erase};
 
 pub(super) fn start(options: &str) -> input::Result<crate::Position> {
     input::Options::parse(options, &[], "lgame")?;
@@ -55,6 +55,7 @@ impl Listed for Position {
                 .filter(|_| self.outcome().is_some())
                 .collect(),
             letters: ['A', 'B'],
+            look: Look::Tiles,
             gravity: false,
             wraps: false,
         };

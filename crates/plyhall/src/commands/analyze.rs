@@ -36,7 +36,7 @@ impl Analyze {
             let (limits, watched) =
                 (Limits { control: control.clone(), ..Limits::within(self.time, started) }, control.clone());
             let describe = move || format!("{} nodes", HumanCount(watched.nodes()));
-            let values = Progress::new().during(describe, || prover.analyze(&position, &limits));
+            let values = Progress::new().during(describe, || prover.analyze(&position, &limits, &mut |_| {}));
             Ok(if self.json { print_json(&position, &values) } else { print_table(&position, &values) }?)
         })
     }
@@ -65,12 +65,8 @@ fn print_table(position: &Position, values: &[MoveValue]) -> std::io::Result<()>
     say!("{} to move, best first:", position.side_name(position.side_to_move()))?;
     let width = values.iter().map(|value| position.move_text(value.mv).len()).max().unwrap_or(0);
     values.iter().try_for_each(|value| {
-        let verdict = if value.solution.outcome().is_some() {
-            value.solution.to_string()
-        } else {
-            format!("{} (estimate)", value.score())
-        };
-        say!("  {:width$}  {verdict}", position.move_text(value.mv))
+        let kind = if value.solution.outcome().is_some() { "" } else { " (estimate)" };
+        say!("  {:width$}  {value}{kind}", position.move_text(value.mv))
     })
 }
 
@@ -93,12 +89,7 @@ fn print_boards(position: &Position, study: &Study, values: &[MoveValue]) -> std
     let mut labels: Vec<String> =
         (0..picture.squares.len()).map(|square| picture.letter(square).to_string()).collect();
     for value in values {
-        let plies = value.solution.plies().map(|plies| plies.to_string()).unwrap_or_default();
-        let label = value
-            .solution
-            .outcome()
-            .map_or(value.score().to_string(), |outcome| outcome.to_string()[..1].to_uppercase() + &plies);
-        position.gesture(value.mv).placed.into_iter().for_each(|square| labels[square].clone_from(&label));
+        position.gesture(value.mv).placed.into_iter().for_each(|square| labels[square] = value.label());
     }
     say!("\nValues: W, D or L with the plies to the end, or else an estimate")?;
     print(labels)?;

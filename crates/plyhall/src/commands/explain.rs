@@ -1,9 +1,9 @@
 use std::{io, time::Duration};
 
-use catalog::{BuiltIn, Player, Position};
+use catalog::Position;
 use indicatif::HumanCount;
 use input::BadInput;
-use search::{MAX_DEPTH, Report, Resources, TraceNode};
+use search::{MAX_DEPTH, Method, TraceNode};
 use serde_json::{Value, json};
 
 use crate::arguments::Setting;
@@ -39,18 +39,15 @@ pub(crate) struct Explain {
 impl Explain {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let position = self.setting.unfinished()?;
-        let trace = position.trace(self.depth, self.ordering, MOST_NODES).ok_or_else(|| {
+        let method = if self.ordering { Method::OrderedAlphaBeta } else { Method::AlphaBeta };
+        let trace = position.trace(self.depth, method, MOST_NODES).ok_or_else(|| {
             let cause = format!("the tree to depth {} has more than {MOST_NODES} nodes", self.depth);
             BadInput::new(cause, format!("give a smaller depth, as in {EXAMPLE}"))
         })?;
         let (best, shown) = (position.move_text(trace.best), self.show.unwrap_or(self.depth));
-        let counts = [
-            self.count(&position, "minimax", "")?,
-            self.count(&position, "alphabeta", "")?,
-            self.count(&position, "alphabeta", ",ordering=on")?,
-        ];
+        let counts = Method::ALL.map(|method| catalog::count_nodes(&position, method, self.depth, self.time));
         if self.json {
-            let nodes = json!({ "minimax": counts[0], "alphabeta": counts[1], "ordered": counts[2] });
+            let nodes = Value::from_iter(Method::ALL.map(Method::key).into_iter().zip(counts));
             return Ok(say!(
                 "{}",
                 json!({ "move": best, "score": trace.root.value, "nodes": nodes, "tree": tree_json(&position, &trace.root, shown) })
@@ -69,17 +66,6 @@ impl Explain {
         say!("{:6}{:>14}{:>14}{:>16}", "", "minimax", "alpha-beta", "with ordering")?;
         Ok(say!("{:6}{minimax:>14}{alphabeta:>14}{ordered:>16}", "nodes")?)
     }
-
-    /// The nodes that a player visits at this depth, if it finishes in time.
-    fn count(&self, position: &Position, name: &str, options: &str) -> input::Result<Option<u64>> {
-        let mut player = Player::new(
-            BuiltIn::parse(&format!("{name}:depth={}{options}", self.depth))?,
-            Resources::default(),
-        );
-        let limits = player.limits(Some(self.time), std::time::Instant::now());
-        let Report { depth, nodes, .. } = player.choose(position, &limits, &mut |_| {});
-        Ok((depth == self.depth).then_some(nodes))
-    }
 }
 
 fn describe(node: &TraceNode, is_max: bool) -> String {
@@ -87,13 +73,7 @@ fn describe(node: &TraceNode, is_max: bool) -> String {
     if node.children.is_empty() {
         return format!("= {value}");
     }
-    let relation = if value <= alpha {
-        "<="
-    } else if value >= beta {
-        ">="
-    } else {
-        "="
-    };
+    let relation = node.bound().map_or("=", |bound| if bound.is_lt() { "<=" } else { ">=" });
     format!("{} [{alpha}, {beta}] {relation} {value}", if is_max { "MAX" } else { "MIN" })
 }
 

@@ -11,6 +11,7 @@ mod refusals;
 mod run;
 #[cfg(unix)]
 mod screens;
+mod serve;
 mod study;
 #[cfg(unix)]
 mod terminal;

@@ -3,12 +3,9 @@ use std::{
     path::PathBuf,
 };
 
-use catalog::Verdict;
-use input::BadInput;
-use search::Side;
 use serde_json::json;
 use tetris::Tally;
-use tournament::{Database, StoredGame};
+use tournament::{Database, GameFilter, StoredGame};
 
 /// List the games, a line each
 #[derive(clap::Args)]
@@ -24,17 +21,13 @@ pub(crate) struct Games {
 impl Games {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let mut out = BufWriter::new(stdout().lock());
-        Database::open(&self.db)?.for_each_game(None, |game| Ok(writeln!(out, "{}", self.line(&game))?))?;
+        Database::open(&self.db)?
+            .for_each_game(&GameFilter::default(), |game| Ok(writeln!(out, "{}", self.line(&game))?))?;
         Ok(out.flush()?)
     }
 
     fn line(&self, game: &StoredGame) -> String {
-        let result = match game.ending.verdict {
-            Verdict::Won(Side::First) => "1-0",
-            Verdict::Won(Side::Second) => "0-1",
-            Verdict::Drawn => "1/2-1/2",
-        };
-        let result = game.stacked.map_or(result.to_owned(), |(_, tally)| tally.rows.to_string());
+        let result = game.result();
         if !self.json {
             let [first, second] = game.names.each_ref().map(|name| input::printable(name));
             let fault = game.fault.as_ref().map(|fault| format!(": {fault}")).unwrap_or_default();
@@ -88,11 +81,6 @@ pub(crate) struct Export {
 
 impl Export {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let mut found = None;
-        Database::open(&self.db)?.for_each_game(Some(self.id), |game| Ok(_ = found.insert(game)))?;
-        let game = found.ok_or_else(|| {
-            BadInput::new(format!("there is no game {}", self.id), "tournament games lists the numbers")
-        })?;
-        Ok(game.record()?.save(&self.file)?)
+        Ok(Database::open(&self.db)?.game(self.id)?.record()?.save(&self.file)?)
     }
 }

@@ -115,20 +115,5 @@ pub(super) fn print(standings: &Standings) -> io::Result<()> {
 }
 
 pub(super) fn print_json(standings: &Standings) -> io::Result<()> {
-    let fields = |row: &Standing| {
-        json!({
-            "name": row.name,
-            "games": row.games,
-            "points": row.points,
-            "elo": row.rating.elo,
-            "elo_error": row.rating.error,
-            "wins": row.results[2],
-            "draws": row.results[1],
-            "losses": row.results[0],
-            "forfeits": row.forfeits,
-            "rows": row.rows.map(|rows| rows.value()),
-            "rows_error": row.rows.and_then(|rows| rows.error()),
-        })
-    };
-    say!("{}", json!({ "standings": standings.rows.iter().map(fields).collect::<Vec<_>>() }))
+    say!("{}", json!({ "standings": standings.rows.iter().map(Standing::json).collect::<Vec<_>>() }))
 }

@@ -1,0 +1,59 @@
+// Requests to the server, which knows all the rules.
+
+/** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
+async function send(path, body, signal) {
+  const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const response = await fetch(`api/${path}`, { signal, ...(body === undefined ? {} : post) }).catch((error) => {
+    throw signal?.aborted ? error : new Error("Plyhall does not answer; start plyhall serve again");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/** @param {string} path @param {unknown} [body] Without one, the request is a GET. @param {AbortSignal} [signal] */
+export async function ask(path, body, signal) {
+  return (await send(path, body, signal)).json();
+}
+
+/**
+ * Each line of a long answer, as it comes. Aborting stops the server's work.
+ * @param {string} path
+ * @param {unknown} body
+ * @param {AbortSignal} signal
+ */
+export async function* follow(path, body, signal) {
+  const reader = (await send(path, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) if (!signal.aborted) yield JSON.parse(line);
+  }
+}
+
+/** @param {AbortSignal} page Each call of the result aborts the signal that the call before it gave. */
+export function latestOnly(page) {
+  let current = new AbortController();
+  return () => {
+    current.abort();
+    current = new AbortController();
+    return AbortSignal.any([page, current.signal]);
+  };
+}
+
+/** Runs jobs one after another, so that quick keys and taps arrive in order. */
+export function inOrder() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  return (/** @type {() => Promise<unknown>} */ job) => {
+    const result = last.then(job);
+    last = result.catch(() => {});
+    return result;
+  };
+}
+
+/** @param {number} milliseconds @param {AbortSignal} signal */
+export async function pause(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal.throwIfAborted();
+}

@@ -1,0 +1,128 @@
+// Builds elements. Strings only ever become text, never markup.
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, children);
+  return element;
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function flatten(child) {
+  if (Array.isArray(child)) return child.flatMap(flatten);
+  if (child === false || child == null) return [];
+  return [typeof child === "number" ? String(child) : child];
+}
+
+/** @param {Element} element @param {Child[]} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...flatten(children));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} selector */
+export function find(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/** @param {Child} text @param {() => unknown} onclick @param {Attributes} attributes */
+export function button(text, onclick, attributes = {}) {
+  return h("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/** @param {string} title @param {Child[]} children */
+export function card(title, ...children) {
+  return h("section", { class: "card", "aria-label": title }, h("h2", {}, title), children);
+}
+
+/**
+ * A labelled list of choices, each a value and its text. A value that is not among them is added.
+ * @param {string} label
+ * @param {string[][]} choices
+ * @param {string} value
+ * @param {(value: string) => unknown} choose
+ */
+export function select(label, choices, value, choose) {
+  const all = choices.some(([known]) => known === value) ? choices : [...choices, [value]];
+  const options = all.map(([key, text]) => h("option", { value: key, selected: key === value }, text ?? key));
+  /** @type {HTMLSelectElement} */
+  const list = h("select", { "aria-label": label, onchange: () => choose(list.value) }, options);
+  return h("label", {}, h("span", {}, label), list);
+}
+
+/**
+ * Replaces controls, and gives the focus back to the one with the same label.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const label = element.contains(document.activeElement) ? document.activeElement?.ariaLabel : null;
+  fill(element, children);
+  const twin = label && [...element.querySelectorAll("[aria-label]")].find((other) => other.ariaLabel === label);
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/**
+ * Calls the action for a key that no control has a use for.
+ * @param {Record<string, () => unknown>} actions
+ * @param {AbortSignal} signal
+ */
+export function onKeys(actions, signal) {
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    const owners = event.key === " " ? "input, select, button" : "input, select";
+    const isTaken = event.defaultPrevented || (event.target instanceof Element && event.target.matches(owners));
+    if (isTaken || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key]();
+  };
+  addEventListener("keydown", press, { signal });
+}
+
+/** @param {Element} box @param {Element | null} item Scrolls only the box, never the page. */
+export function centreIn(box, item) {
+  if (!item) return;
+  const [outer, inner] = [box.getBoundingClientRect(), item.getBoundingClientRect()];
+  box.scrollBy(
+    inner.left + inner.width / 2 - outer.left - outer.width / 2,
+    inner.top + inner.height / 2 - outer.top - outer.height / 2,
+  );
+}
+
+export function clearAlert() {
+  fill(find("#alert"));
+}
+
+/** @param {unknown} error Leaving a page aborts its requests, which is no error. */
+export function showAlert(error) {
+  if (error instanceof DOMException && error.name === "AbortError") return;
+  const text = error instanceof Error ? error.message : String(error);
+  fill(find("#alert"), h("span", {}, text), button("×", clearAlert, { "aria-label": "Dismiss" }));
+}

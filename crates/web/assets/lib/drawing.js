@@ -1,0 +1,102 @@
+// Draws a board's squares and pieces, large or small. A square is 100 units wide.
+
+import { svg } from "./dom.js";
+
+/**
+ * A square's centre, on a cylinder that has been turned by so many columns.
+ * @param {Shape} shape
+ * @param {number} square
+ * @param {number} turn
+ */
+export function centre({ width }, square, turn = 0) {
+  return { x: ((square + turn) % width) * 100 + 50, y: Math.floor(square / width) * 100 + 50 };
+}
+
+/** @param {Point} at @param {number} r */
+export function circle({ x, y }, r) {
+  return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+}
+
+/** @param {Point} at @param {number} r @param {number} right @param {number} down */
+export function box({ x, y }, r, right = 0, down = 0) {
+  return `M${x - r} ${y - r}h${2 * r + right}v${2 * r + down}h${-2 * r - right}z`;
+}
+
+/** @param {Point} at */
+function cross({ x, y }) {
+  return `M${x - 15} ${y - 15}l30 30m0 -30l-30 30`;
+}
+
+/**
+ * One side's pieces. Each side has a mark as well as a colour.
+ * @param {Shape} shape
+ * @param {number[]} squares
+ * @param {number} side
+ * @param {number} turn
+ */
+export function pieces(shape, squares, side, turn = 0) {
+  const isTiled = shape.look === "tiles";
+  /** @param {number} square */
+  const body = (square) => {
+    const at = centre(shape, square, turn);
+    if (!isTiled) return circle(at, 42);
+    const joinsRight = (square + 1) % shape.width > 0 && squares.includes(square + 1);
+    return box(at, 32, joinsRight ? 40 : 0) + box(at, 32, 0, squares.includes(square + shape.width) ? 40 : 0);
+  };
+  const marks = squares.map((square) => centre(shape, square, turn)).map((at) => (side ? circle(at, 18) : cross(at)));
+  return svg(
+    "g",
+    { class: `side-${side}` },
+    svg("path", { class: "body", d: squares.map(body).join("") }),
+    shape.look !== "stones" && svg("path", { class: "mark", d: marks.join("") }),
+  );
+}
+
+/** @param {string} squares @param {string} kind */
+export function squaresWith(squares, kind) {
+  return [...squares].flatMap((found, square) => (found === kind ? [square] : []));
+}
+
+/**
+ * @param {Shape} shape
+ * @param {string} squares A character each: `0` or `1` for a side, `#` for neutral, `.` for empty.
+ * @param {number} turn
+ */
+export function layers(shape, squares, turn = 0) {
+  const centres = [...squares].map((_, square) => centre(shape, square, turn));
+  const places = centres.map((at) => (shape.look === "discs" ? circle(at, 42) : box(at, 48)));
+  const neutrals = squaresWith(squares, "#").map((square) => circle(centres[square], 28));
+  return [
+    svg("rect", {
+      class: "plate",
+      x: -6,
+      y: -6,
+      width: shape.width * 100 + 12,
+      height: shape.height * 100 + 12,
+      rx: 16,
+    }),
+    svg("path", { class: "places", d: places.join("") }),
+    [0, 1].map((side) => pieces(shape, squaresWith(squares, String(side)), side, turn)),
+    svg("path", { class: "neutral", d: neutrals.join("") }),
+  ];
+}
+
+/** @param {Shape} shape @param {string} squares @param {Child[]} extras */
+export function smallBoard(shape, squares, ...extras) {
+  const viewBox = `-6 -6 ${shape.width * 100 + 12} ${shape.height * 100 + 12}`;
+  return svg("svg", { class: `small ${shape.look}`, viewBox, "aria-hidden": "true" }, layers(shape, squares), extras);
+}
+
+/** @param {Shape} shape @param {number} side */
+export function badge(shape, side) {
+  const attributes = { class: `badge ${shape.look}`, viewBox: "0 0 100 100", "aria-hidden": "true" };
+  return svg("svg", attributes, pieces(shape, [0], side));
+}
+
+/** @param {Shape} shape @param {Gesture} gesture @param {string} name @param {number} turn */
+export function outline(shape, { placed, shifted }, name, turn = 0) {
+  const ring = (/** @type {Point} */ at) => (shape.look === "tiles" ? box(at, 46) : circle(at, 46));
+  const [from, to] = (shifted ?? []).map((square) => centre(shape, square, turn));
+  const arrow = shifted ? `M${from.x} ${from.y}L${to.x} ${to.y}${circle(to, 12)}` : "";
+  return svg("path", { class: name, d: placed.map((square) => ring(centre(shape, square, turn))).join("") + arrow });
+}

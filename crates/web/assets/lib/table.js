@@ -1,0 +1,148 @@
+// A game on the table: its link, the ply on show and the move being entered. Every change goes
+// through the server, which answers with the view to draw.
+
+import { shareGame, writeAddress } from "./address.js";
+import { ask, inOrder } from "./api.js";
+import { clearAlert } from "./dom.js";
+
+export class Table {
+  #queue = inOrder();
+  /** @type {((view: View) => unknown)[]} */
+  #watchers = [];
+  #signal;
+  #purpose;
+
+  /** @param {View} view @param {Purpose} purpose @param {AbortSignal} signal */
+  constructor(view, purpose, signal) {
+    this.view = view;
+    this.#purpose = purpose;
+    this.#signal = signal;
+    this.#announce(false);
+  }
+
+  /** @param {Fields} fields @param {Purpose} purpose @param {AbortSignal} signal */
+  static async open({ ply, ...link }, purpose, signal) {
+    return new Table(await ask("game", { link, ply, purpose }, signal), purpose, signal);
+  }
+
+  /** What names the position on show in a request. */
+  get place() {
+    return { link: this.view.link, ply: String(this.view.ply), purpose: this.#purpose };
+  }
+
+  get isAtEnd() {
+    return this.view.ply === this.view.moves.length;
+  }
+
+  /** @param {(view: View) => unknown} watcher It is called now, and with each new view. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+    watcher(this.view);
+  }
+
+  /**
+   * Calls `watcher` only when the part of the view that `key` gives has changed.
+   * @param {(view: View) => unknown} key
+   * @param {(view: View) => unknown} watcher
+   */
+  watchFor(key, watcher) {
+    let known = "";
+    this.watch((view) => {
+      const current = JSON.stringify(key(view));
+      if (current !== known) watcher(view);
+      known = current;
+    });
+  }
+
+  /** @param {boolean} keepsOld */
+  #announce(keepsOld) {
+    if (this.#purpose !== "replay") {
+      const fields = { ...this.view.link, ply: this.isAtEnd ? null : String(this.view.ply) };
+      writeAddress(fields, keepsOld);
+      shareGame(fields);
+    }
+    for (const watcher of this.#watchers) watcher(this.view);
+  }
+
+  /** @param {(view: View) => object | false} request Made when its turn comes; false drops it. */
+  #change(request) {
+    return this.#queue(async () => {
+      const old = this.view;
+      const fields = request(old);
+      if (!fields) return;
+      this.view = await ask("game", { ...this.place, ...fields }, this.#signal);
+      clearAlert();
+      // A new game or a side line must not cost the game that was there.
+      const losesMoves = !`${this.view.link.moves}.`.startsWith(`${old.link.moves}.`) && old.moves.length > 0;
+      this.#announce(losesMoves && !("command" in fields));
+    });
+  }
+
+  /** @param {View} from @param {View} view The computer's move, unless the game has changed since. */
+  accept(from, view) {
+    return this.#queue(async () => {
+      if (JSON.stringify(from.link) !== JSON.stringify(this.view.link) || !this.isAtEnd) return;
+      this.view = view;
+      this.#announce(false);
+    });
+  }
+
+  /** @param {Fields} changes To the link. */
+  amend(changes) {
+    return this.#change(({ link }) => ({ link: { ...link, ...changes }, ply: null }));
+  }
+
+  /** @param {Fields} changes */
+  restart(changes = {}) {
+    return this.amend({ position: "", moves: "", ruling: "", ...changes });
+  }
+
+  /** @param {"undo" | "rotate" | "flip"} command */
+  run(command) {
+    return this.#change(() => ({ command, ply: null }));
+  }
+
+  /** @param {string} move */
+  play(move) {
+    return this.#change(() => ({ move }));
+  }
+
+  /** @param {(ply: number) => number} step */
+  go(step) {
+    return this.#change(({ ply, moves }) => ({ ply: String(Math.max(0, Math.min(step(ply), moves.length))) }));
+  }
+
+  /** @param {number[]} picks */
+  pickAll(picks) {
+    return this.#change(() => ({ picks }));
+  }
+
+  /** @param {number} square @param {(view: View) => boolean} isMeant */
+  #pickIf(square, isMeant) {
+    return this.#change((view) => view.targets.length > 0 && isMeant(view) && { picks: [...picksOf(view), square] });
+  }
+
+  finish() {
+    return this.#change((view) => view.canFinish && { picks: view.picked, finish: true });
+  }
+
+  /** @returns {Hands} */
+  get hands() {
+    return {
+      pick: (square) => this.#pickIf(square, () => true),
+      cross: (square) =>
+        this.#pickIf(square, (view) => !view.canFinish && view.picked.length > 0 && view.targets.includes(square)),
+      release: (square) => this.#pickIf(square, (view) => view.lifted !== null && view.lifted !== square),
+      confirm: (square) =>
+        this.#change((view) => {
+          const finish = view.canFinish && !view.targets.includes(square);
+          return view.targets.length > 0 && { picks: finish ? view.picked : [...picksOf(view), square], finish };
+        }),
+    };
+  }
+}
+
+/** @param {View} view */
+function picksOf({ picked, lifted }) {
+  return lifted === null ? picked : [...picked, lifted];
+}

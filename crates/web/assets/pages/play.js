@@ -1,0 +1,127 @@
+// A game against a person or the computer.
+
+import { ask, follow, latestOnly, pause } from "../lib/api.js";
+import { Board } from "../lib/board.js";
+import { button, card, fill, h, onKeys, refill, select } from "../lib/dom.js";
+import { gameChooser, moveField, moveList, placements, statusLine } from "../lib/panels.js";
+import { Table } from "../lib/table.js";
+
+const SECONDS = ["0.1", "0.3", "1", "3", "10", "30"].map((time) => [time, `${time} s`]);
+const DEPTHS = Array.from({ length: 16 }, (_, depth) => [String(depth + 1)]);
+const TEXTBOOK = ["minimax", "alphabeta"];
+/** Between two computers each move stays up this long, so that it can be seen. */
+const WATCHING_PAUSE = 250;
+
+/** @param {Table} table @param {Catalog} catalog */
+function seatChooser(table, catalog) {
+  const element = h("div", { class: "fields" });
+  table.watchFor(
+    ({ link, sides }) => [link.first, link.second, link.time, sides],
+    ({ link, sides }) => {
+      /** @param {"first" | "second"} key @param {number} side */
+      const seat = (key, side) => {
+        const [name, depth] = link[key].split(/:depth=(?=\d+$)/);
+        const deepen = (/** @type {string} */ plies) => table.amend({ [key]: `${name}:depth=${plies}` });
+        /** @param {string} player */
+        const choose = (player) => table.amend({ [key]: TEXTBOOK.includes(player) ? `${player}:depth=4` : player });
+        return [
+          select(`${sides[side]} is played by`, catalog.players, name, choose),
+          depth ? select(`${sides[side]}'s depth`, DEPTHS, depth, deepen) : null,
+        ];
+      };
+      const time = select("Time a move", SECONDS, link.time, (time) => table.amend({ time }));
+      refill(element, seat("first", 0), seat("second", 1), time);
+    },
+  );
+  return element;
+}
+
+/** @param {Table} table */
+function fileButtons(table) {
+  const save = () => {
+    const href = URL.createObjectURL(new Blob([table.view.saved], { type: "text/plain" }));
+    h("a", { href, download: "game.plyhall" }).click();
+    URL.revokeObjectURL(href);
+  };
+  const load = async () => {
+    const file = chooser.files?.[0];
+    chooser.value = "";
+    if (file) await table.restart({ ...(await ask("load", file)), time: table.view.link.time });
+  };
+  const chooser = h("input", { type: "file", hidden: true, onchange: load });
+  return [button("Save", save), button("Load", () => chooser.click()), chooser];
+}
+
+/** @type {Page} */
+export async function playPage(fields, signal) {
+  const link = "first" in fields || "second" in fields ? fields : { ...fields, second: "level:3" };
+  const [catalog, table] = await Promise.all([ask("catalog"), Table.open(link, "play", signal)]);
+  const board = new Board(table.hands);
+  const note = h("p", { class: "note", role: "status" });
+  const nextThought = latestOnly(signal);
+  let isPaused = false;
+
+  /** Asks for the computer's move, or for a hint if a person is to move. */
+  const think = async () => {
+    const [from, stopped] = [table.view, nextThought()];
+    if (!from.hasHuman) await pause(WATCHING_PAUSE, stopped);
+    fill(note, "Thinking…");
+    for await (const thought of follow("think", table.place, stopped)) {
+      const { opinion, hint, view } = /** @type {Thought} */ (thought);
+      if (view) await table.accept(from, view);
+      if (hint) board.annotate({ suggestion: hint });
+      if (!view) fill(note, hint ? `Hint: ${hint.move}. ` : "Thinking… ", opinion);
+    }
+  };
+  const advance = () => {
+    const { ending, awaitsHuman, hasHuman, said } = table.view;
+    nextThought();
+    pauser.hidden = hasHuman;
+    fill(pauser, isPaused ? "Go on" : "Pause");
+    fill(note, table.isAtEnd ? said : "This is an earlier position. Go to the last one to play on.");
+    if (table.isAtEnd && !ending && !awaitsHuman && (hasHuman || !isPaused)) return think();
+  };
+  const pauser = button("Pause", () => {
+    isPaused = !isPaused;
+    return advance();
+  });
+  const actions = {
+    h: () => table.view.awaitsHuman && table.isAtEnd && think(),
+    u: () => table.run("undo"),
+    r: () => table.run("rotate"),
+    f: () => table.run("flip"),
+  };
+  const [hint, undo, rotate] = [button("Hint", actions.h), button("Undo", actions.u), button("Rotate", actions.r)];
+  const share = async () => {
+    await navigator.clipboard.writeText(location.href);
+    fill(note, "The link is copied.");
+  };
+  onKeys(actions, signal);
+  table.watch((view) => {
+    board.show(view);
+    [hint.disabled, undo.disabled, rotate.disabled] = [
+      view.targets.length === 0,
+      view.moves.length === 0,
+      !view.canRotate,
+    ];
+  });
+  table.watchFor(({ link, ply }) => [link, ply], advance);
+
+  const tools = h("div", { class: "row even" }, hint, undo, rotate, button("Flip", actions.f), pauser);
+  const files = [
+    button("New game", () => table.restart(), { class: "primary" }),
+    fileButtons(table),
+    button("Copy link", share),
+  ];
+  const panels = [
+    h("section", { class: "card" }, statusLine(table), note, placements(table, signal), tools),
+    moveList(table, signal, moveField(table)),
+    card(
+      "Game and players",
+      gameChooser(table, catalog),
+      seatChooser(table, catalog),
+      h("div", { class: "row even" }, files),
+    ),
+  ];
+  return h("div", { class: "desk" }, board.element, h("div", { class: "side" }, panels));
+}

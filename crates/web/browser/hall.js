@@ -1,0 +1,59 @@
+// Each test gets a server and a folder of its own, and fails on anything in the console.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+
+const BINARY = resolve(process.env.PLYHALL ?? fileURLToPath(new URL("../../../target/debug/plyhall", import.meta.url)));
+
+export { expect };
+
+export const test = base.extend({
+  hall: async ({ page }, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "plyhall-page-"));
+    const children = [];
+    const start = (...words) => {
+      const child = spawn(BINARY, words, {
+        cwd: folder,
+        env: { ...process.env, PLYHALL_DATA: folder },
+        stdio: ["ignore", "pipe", "ignore"],
+      });
+      children.push([child, once(child, "close")]);
+      return child;
+    };
+    const url = String(await once(start("serve", "--port", "0", "--db", "cup.db").stdout, "data")).trim();
+    const hall = {
+      url,
+      folder,
+      /** The requests that the test means to be refused. The browser logs each. */
+      refusals: 0,
+      open: (address) => page.goto(`${url}#/${address}`),
+      square: (number) => page.locator(`#square-${number}`),
+      press: (name) => page.getByRole("button", { name, exact: true }).click(),
+      write: (name, text) => {
+        mkdirSync(dirname(join(folder, name)), { recursive: true });
+        writeFileSync(join(folder, name), text);
+      },
+      run: async (...words) => (await start(...words).stdout.toArray()).join(""),
+    };
+    const complaints = [];
+    page.on("console", (message) => complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(String(error)));
+    page.on(
+      "request",
+      (request) => /^(blob:)?http:\/\/localhost/.test(request.url()) || complaints.push(request.url()),
+    );
+    await use(hall);
+    const shown = await page.locator("#alert").textContent();
+    await page.close();
+    for (const [child] of children) child.kill();
+    await Promise.all(children.map(([, closed]) => closed));
+    rmSync(folder, { recursive: true });
+    expect(complaints).toEqual(Array(hall.refusals).fill(expect.stringContaining("status of 400")));
+    if (hall.refusals === 0) expect(shown).toBe("");
+  },
+});

@@ -1,0 +1,102 @@
+//! The web page and its server. `docs/web.md` lists the routes and the limits.
+//!
+//! The server keeps no board game: each request carries a link to one, which a
+//! [`Session`](session::Session) replays. The page draws the answers, and knows no rules.
+//!
+//! ```
+//! let listener = web::listen(0)?;
+//! assert!(listener.local_addr()?.ip().is_loopback());
+//! let control = search::Control::default();
+//! control.stop();
+//! web::serve(listener, None, &control)?;
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+
+mod assets;
+mod guard;
+mod link;
+mod menu;
+mod play;
+mod reply;
+mod results;
+mod study;
+mod tetris;
+mod tree;
+mod view;
+mod work;
+
+use std::{
+    io::ErrorKind,
+    net::{Ipv4Addr, TcpListener},
+    path::PathBuf,
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::{
+    Router,
+    extract::DefaultBodyLimit,
+    middleware,
+    routing::{get, post},
+    serve::ListenerExt,
+};
+use input::BadInput;
+use search::Control;
+
+/// Threads for everything that computes or reads the database, the searches and Tetris games included.
+const MOST_THREADS: usize = 48;
+
+/// Takes a port on the loopback address; 0 is any free one.
+pub fn listen(port: u16) -> input::Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+        let cause = match error.kind() {
+            ErrorKind::AddrInUse => format!("port {port} is in use"),
+            _ => format!("port {port} cannot be used: {error}"),
+        };
+        BadInput::new(cause, "give another with --port, or --port 0 for any free one")
+    })
+}
+
+fn routes(database: Option<PathBuf>) -> Router {
+    let boards = Router::new()
+        .route("/catalog", get(menu::catalog))
+        .route("/game", post(play::game))
+        .route("/load", post(play::load))
+        .route("/think", post(play::think))
+        .route("/analyse", post(study::analyse))
+        .route("/review", post(study::review))
+        .route("/trace", post(tree::trace))
+        .with_state(work::Places::for_searches());
+    let tetris = Router::new()
+        .route("/tetris", post(tetris::start))
+        .route("/tetris/{id}", post(tetris::press))
+        .with_state(Arc::new(tetris::Arcade::new()));
+    let tournament = Router::new()
+        .route("/tournament", get(results::overview))
+        .route("/tournament/games/{id}", get(results::game))
+        .with_state(Arc::new(results::Source::new(database)));
+    Router::new()
+        .nest("/api", boards.merge(tetris).merge(tournament))
+        .fallback(get(assets::file))
+        .layer(DefaultBodyLimit::max(reply::MOST_BODY_BYTES))
+        .layer(middleware::from_fn(guard::local_only))
+}
+
+/// Serves the page, with the tournament in `database`, until `control` is stopped.
+pub fn serve(listener: TcpListener, database: Option<PathBuf>, control: &Control) -> anyhow::Result<()> {
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(MOST_THREADS)
+        .build()?;
+    // Dropping the runtime drops the connections, and that stops their searches.
+    runtime.block_on(async {
+        let listener =
+            tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
+        tokio::spawn(axum::serve(listener, routes(database)).into_future());
+        while !control.is_stopped() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+        Ok(())
+    })
+}
