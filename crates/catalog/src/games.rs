@@ -3,6 +3,7 @@
 mod cohcoh;
 mod connect4;
 mod lgame;
+mod tictactoe;
 
 use input::{BadInput, quoted};
 
@@ -18,29 +19,7 @@ struct Title {
     featured: &'static [(&'static str, &'static str)],
 }
 
-const TITLES: [Title; 3] = [
-    Title {
-        name: "connect4",
-        start: connect4::start,
-        featured: &[
-            ("connect4", "Connect Four, 8×12 with wraparound"),
-            ("connect4:classic", "Connect Four, the classic 7×6"),
-        ],
-    },
-    Title {
-        name: "cohcoh",
-        start: cohcoh::start,
-        featured: &[
-            ("cohcoh:n=5,k=3", "Coh-coh, 5×5: avoid three in a row"),
-            ("cohcoh:n=8,k=4", "Coh-coh, 8×8: avoid four in a row"),
-        ],
-    },
-    Title {
-        name: "lgame",
-        start: lgame::start,
-        featured: &[("lgame", "The L game: leave the other L no move")],
-    },
-];
+const TITLES: &[Title] = &[connect4::TITLE, cohcoh::TITLE, lgame::TITLE, tictactoe::TITLE];
 
 /// The games that a menu offers: each GAME string with its description.
 pub fn featured() -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -3,7 +3,16 @@ use search::{Engine, Game, Move, Notation, Resources, Side, Sight, Solver};
 
 use crate::{Dial, Gesture, Look, Motif, Motifs, Picture, Study, listed::Listed, position::erase};
 
-pub(super) fn start(options: &str) -> input::Result<crate::Position> {
+pub(super) const TITLE: super::Title = super::Title {
+    name: "cohcoh",
+    start,
+    featured: &[
+        ("cohcoh:n=5,k=3", "Coh-coh, 5×5: avoid three in a row"),
+        ("cohcoh:n=8,k=4", "Coh-coh, 8×8: avoid four in a row"),
+    ],
+};
+
+fn start(options: &str) -> input::Result<crate::Position> {
     let size = Size::parse(options)?;
     Ok(if size.is_small() {
         erase(Position::<Packed>::start(size))

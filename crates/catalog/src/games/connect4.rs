@@ -3,7 +3,16 @@ use search::{Engine, Game, Move, Resources, Sight, Solver};
 
 use crate::{Dial, Gesture, Look, Motif, Motifs, Picture, listed::Listed, position::erase};
 
-pub(super) fn start(options: &str) -> input::Result<crate::Position> {
+pub(super) const TITLE: super::Title = super::Title {
+    name: "connect4",
+    start,
+    featured: &[
+        ("connect4", "Connect Four, 8×12 with wraparound"),
+        ("connect4:classic", "Connect Four, the classic 7×6"),
+    ],
+};
+
+fn start(options: &str) -> input::Result<crate::Position> {
     Ok(match Size::parse(options)? {
         Size::STANDARD => erase(Position::start(Standard)),
         size => erase(Position::start(Layout::new(size))),

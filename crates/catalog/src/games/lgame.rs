@@ -3,7 +3,10 @@ use search::{Engine, Game, Move, Resources, Side, Sight, Solver};
 
 use crate::{Gesture, Look, Motif, Picture, Square, listed::Listed, position::erase};
 
-pub(super) fn start(options: &str) -> input::Result<crate::Position> {
+pub(super) const TITLE: super::Title =
+    super::Title { name: "lgame", start, featured: &[("lgame", "The L game: leave the other L no move")] };
+
+fn start(options: &str) -> input::Result<crate::Position> {
     input::Options::parse(options, &[], "lgame")?;
     Ok(erase(Position::start()))
 }

@@ -91,3 +91,11 @@ fn memory_that_the_machine_lacks_is_refused_and_a_small_table_still_solves() {
 fn analyze_draws_the_safe_squares_and_the_values() {
     insta::assert_snapshot!(run("analyze cohcoh:n=4,k=3 ww..b...b..w.b.. --time 100", "").succeeded().out);
 }
+
+#[test]
+fn the_example_game_is_solved_refereed_and_graded_with_no_code_of_its_own() {
+    assert_eq!(json("solve tictactoe start")["result"], "draw");
+    assert_eq!(json("solve tictactoe xo.......")["plies"], 5);
+    assert_eq!(json("match tictactoe best random --games 2")["losses"], 0);
+    assert_eq!(json("grade tictactoe best --positions 12")["optimal"], 12);
+}
