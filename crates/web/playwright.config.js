@@ -10,6 +10,7 @@ if (!executablePath) throw new Error("the browser tests need Chromium: install i
 
 export default defineConfig({
   testDir: "browser",
+  testMatch: process.env.npm_lifecycle_event === "bench" ? "*.bench.js" : "*.spec.js",
   outputDir: "../../target/browser-tests",
   reporter: "list",
   workers: 1,

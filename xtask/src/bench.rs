@@ -21,6 +21,10 @@ use crate::{in_checkout, python::succeed};
 pub(crate) enum Bench {
     /// Start-up, the L game and plain alpha-beta
     Basics,
+    /// Choosing and solving 200 positions of each game, and marking them
+    Grading,
+    /// The time that Tetris players take for a piece
+    Tetris,
     /// The cost of a UGI move, games into the database, and ratings
     Referee {
         /// Also run a tournament ten times as large, which takes minutes
@@ -45,6 +49,8 @@ impl Bench {
             Self::Learned(learned) => learned.run(),
             Self::Belief(belief) => belief.run(),
             Self::Basics => basics::run(),
+            Self::Grading => basics::grading(),
+            Self::Tetris => basics::tetris(),
             Self::Referee { large } => referee::run(large),
         }
     }

@@ -106,6 +106,11 @@ pub trait AnyPosition: Any + Send + Sync {
         ))
     }
 
+    /// The sentence that tells of a move from here.
+    fn announcement(&self, mv: Move) -> String {
+        format!("{} played {}.", self.side_name(self.side_to_move()), self.move_text(mv))
+    }
+
     /// The position after a legal move, as a copy.
     fn after(&self, mv: Move) -> Position {
         let mut next = self.boxed_clone();

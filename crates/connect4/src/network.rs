@@ -64,7 +64,7 @@ impl Network {
     }
 
     /// Reads what [`Network::to_bytes`] wrote.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (features, heads) = bytes.split_at_checked(FEATURES * COLUMN_UNITS * 2)?;
         let features = features
             .as_chunks::<2>()

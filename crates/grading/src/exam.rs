@@ -166,7 +166,7 @@ impl Exam {
             Task::Question(question) => vec![question.topic.0],
             Task::Probe(_) => Vec::new(),
             Task::Game(start, _) => {
-                let motifs = start.motifs().into_iter().map(|motif| crate::question::topic_of(motif).0);
+                let motifs = start.motifs().into_iter().map(|motif| crate::topic::topic_of(motif).0);
                 motifs.chain([Skill::Finish, Skill::Defence, Skill::Tactics]).collect()
             }
             Task::Deal(..) => vec![Skill::Rows],

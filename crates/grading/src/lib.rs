@@ -24,6 +24,7 @@ mod rubric;
 mod selection;
 mod sitting;
 mod skill;
+mod topic;
 
 pub use class::{Class, Student};
 pub use exam::{Exam, Scope};

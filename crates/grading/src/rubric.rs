@@ -46,8 +46,12 @@ impl Rubric {
         settings.require_version(VERSION)?;
         settings.allow(&["total", "weights", "version"])?;
         let usual = Self::default();
-        let total = settings.get("total", amount)?.unwrap_or(usual.total);
+        let total = settings.get("total", amount)?;
         let weights: Vec<f64> = match settings.tables("weights")?[..] {
+            // A file that lost its contents must not quietly give the usual marks.
+            [] if total.is_none() => {
+                return Err(BadInput::new("the rubric sets nothing", "give a total, or a [weights] table"));
+            }
             [] => usual.weights,
             [table] => {
                 table.allow(&Skill::all().map(Skill::key))?;
@@ -61,6 +65,7 @@ impl Rubric {
                 ));
             }
         };
+        let total = total.unwrap_or(usual.total);
         if total == 0.0 || weights.iter().all(|&weight| weight == 0.0) {
             let key = if total == 0.0 { "total" } else { "weights" };
             return Err(

@@ -14,7 +14,8 @@ use tournament::{derive_seed, pool};
 
 use crate::{
     Skill,
-    question::{Examiner, Question, Topic, classify, favourites, topic_of},
+    question::{Examiner, Question},
+    topic::{Topic, classify, favourites, topic_of},
 };
 
 const GAMES_IN_BATCH: u64 = 16;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod choose;
+mod completions;
 mod duel;
 mod engine;
 mod explain;
@@ -36,6 +37,7 @@ pub(crate) enum Command {
     Serve(serve::Serve),
     Engine(engine::Engine),
     Perft(perft::Perft),
+    Completions(completions::Completions),
     #[command(skip)]
     Menu,
 }
@@ -57,6 +59,7 @@ impl Command {
             Self::Grade(command) => command.run(),
             Self::Starter(command) => command.run(),
             Self::Serve(command) => command.run(),
+            Self::Completions(command) => command.run(),
             Self::Menu => menu::run(),
         }
     }

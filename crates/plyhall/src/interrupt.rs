@@ -1,7 +1,8 @@
 //! Ctrl-C and termination signals.
 
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::Once;
 
+use parking_lot::Mutex;
 use search::Control;
 
 /// The shell's code for a command that a signal ended.
@@ -18,7 +19,7 @@ pub(crate) struct Interrupted;
 /// has tidied up, the signal comes back as an [`Interrupted`] error.
 pub(crate) fn deferred<T>(work: impl FnOnce(&Control) -> anyhow::Result<T>) -> anyhow::Result<T> {
     static HANDLER: Once = Once::new();
-    let current = || WORK.lock().unwrap_or_else(PoisonError::into_inner);
+    let current = || WORK.lock();
     HANDLER.call_once(|| {
         // Without a handler a signal still ends the process, only less tidily.
         let _ = ctrlc::set_handler(move || match &*current() {

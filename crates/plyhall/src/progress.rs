@@ -2,12 +2,13 @@
 
 use std::{
     io::{IsTerminal, stderr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Weak},
     thread,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
 
 use crate::output::note;
 
@@ -39,27 +40,23 @@ impl Progress {
         describe: impl Fn() -> String + Send + 'static,
         work: impl FnOnce() -> T,
     ) -> T {
-        *lock(&self.0) = Some(Task {
+        *self.0.lock() = Some(Task {
             describe: Box::new(describe),
             started: Instant::now(),
             next_line: QUIET_AT_FIRST,
             spinner: None,
         });
         let result = work();
-        if let Some(spinner) = lock(&self.0).take().and_then(|task| task.spinner) {
+        if let Some(spinner) = self.0.lock().take().and_then(|task| task.spinner) {
             spinner.finish_and_clear();
         }
         result
     }
 }
 
-pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn watch(watched: &Weak<Mutex<Option<Task>>>) {
     while let Some(shared) = watched.upgrade() {
-        if let Some(task) = lock(&shared).as_mut().filter(|task| task.started.elapsed() >= task.next_line) {
+        if let Some(task) = shared.lock().as_mut().filter(|task| task.started.elapsed() >= task.next_line) {
             let line = format!("{} s: {}", task.started.elapsed().as_secs(), (task.describe)());
             if stderr().is_terminal() {
                 task.spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(line);

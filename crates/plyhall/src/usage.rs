@@ -37,12 +37,16 @@ fn accepting_negative_numbers(command: clap::Command) -> clap::Command {
     command.mut_args(accept).mut_subcommands(accepting_negative_numbers)
 }
 
+/// Every command and option.
+pub(crate) fn grammar() -> clap::Command {
+    accepting_negative_numbers(Cli::command())
+}
+
 pub(crate) fn parse() -> anyhow::Result<Command> {
     if std::env::args_os().len() == 1 && crate::output::is_interactive() {
         return Ok(Command::Menu);
     }
-    let parsed = accepting_negative_numbers(Cli::command()).try_get_matches();
-    match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
+    match grammar().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => Ok(cli.command),
         Err(error)
             if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>

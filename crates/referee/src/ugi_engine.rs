@@ -2,13 +2,14 @@
 
 use std::{
     io::{self, BufRead, Write},
-    sync::{Mutex, PoisonError, mpsc},
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
 
 use catalog::{Player, Position, Verdict};
 use input::{BadInput, Lines};
+use parking_lot::Mutex;
 use search::{Control, Limits, MAX_DEPTH, Report, Side};
 
 struct Go {
@@ -120,7 +121,7 @@ pub fn serve_ugi(
 ) -> io::Result<()> {
     let output = Mutex::new(output);
     let say = |lines: String| {
-        let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut output = output.lock();
         output.write_all((lines + "\n").as_bytes()).and_then(|()| output.flush())
     };
     thread::scope(|scope| {
@@ -182,6 +183,6 @@ pub fn serve_ugi(
         let result: io::Result<()> = { converse }();
         endless.inspect(Control::stop);
         drop(requests);
-        result.and(searcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        result.and(searcher.join().unwrap_or_else(search::rethrow))
     })
 }

@@ -16,11 +16,12 @@ use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader, Read},
     process::{Child, Command, Stdio},
-    sync::{Arc, Mutex, PoisonError, mpsc},
+    sync::{Arc, mpsc},
     thread,
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use tree::Tree;
@@ -122,8 +123,7 @@ fn start(orders: &Orders) -> io::Result<Child> {
         }
         command.spawn()
     };
-    thread::scope(|scope| scope.spawn(confined_start).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    thread::scope(|scope| scope.spawn(confined_start).join()).unwrap_or_else(search::rethrow)
 }
 
 fn watch(mut child: Child, lifeline: impl BufRead + Send + 'static, memory: u64) -> Report {
@@ -135,7 +135,7 @@ fn watch(mut child: Child, lifeline: impl BufRead + Send + 'static, memory: u64)
         thread::spawn(move || {
             let mut chunk = vec![0; 1 << 16];
             while let Ok(count @ 1..) = stderr.read(&mut chunk) {
-                let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut tail = tail.lock();
                 tail.extend(&chunk[count.saturating_sub(STDERR_TAIL)..count]);
                 let excess = tail.len().saturating_sub(STDERR_TAIL);
                 tail.drain(..excess);
@@ -170,8 +170,6 @@ fn watch(mut child: Child, lifeline: impl BufRead + Send + 'static, memory: u64)
     tree.end();
     // Where a stray process can survive, it may hold standard error open.
     let _ = is_drained.recv_timeout(Duration::from_millis(200));
-    let stderr =
-        String::from_utf8_lossy(tail.lock().unwrap_or_else(PoisonError::into_inner).make_contiguous())
-            .into_owned();
+    let stderr = String::from_utf8_lossy(tail.lock().make_contiguous()).into_owned();
     Report { exit, stderr }
 }

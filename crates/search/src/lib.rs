@@ -45,3 +45,8 @@ pub use solver::{Precision, Solution, Solver};
 pub use textbook::{Method, Textbook};
 pub use trace::{Trace, TraceNode, trace};
 pub use tree::{TreeGame, TreeValues};
+
+/// Goes on with a joined thread's panic, so that its message is not lost behind another.
+pub fn rethrow<T>(panic: Box<dyn std::any::Any + Send>) -> T {
+    std::panic::resume_unwind(panic)
+}

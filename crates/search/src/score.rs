@@ -47,7 +47,7 @@ impl Score {
     /// The same result `plies` plies later (or earlier, if negative). Estimates do not change.
     #[inline]
     #[must_use]
-    pub fn delayed(self, plies: i32) -> Self {
+    pub(crate) fn delayed(self, plies: i32) -> Self {
         if self.is_decisive() { Self(self.0 - self.0.signum() * plies) } else { self }
     }
 

@@ -4,7 +4,7 @@ use input::{BadInput, quoted};
 use search::Symmetry;
 
 /// The commands, a line each.
-pub const HELP: &str = "\
+pub(crate) const HELP: &str = "\
 hint        suggest a move
 undo [N]    take back N moves, and more until it is a person's turn
 replay [N]  show the last N moves again, or all of them

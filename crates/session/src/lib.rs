@@ -22,7 +22,7 @@ mod seat;
 mod session;
 mod thought;
 
-pub use command::{Command, HELP};
+pub use command::Command;
 pub use high_scores::HighScore;
 pub use live::LiveGame;
 pub use pointer::Pointer;

@@ -25,6 +25,8 @@ pub struct Slip {
     /// The result that the side was sure of. `None` if the move is proved to lose, and the position
     /// before it was not solved.
     pub thrown: Option<Outcome>,
+    /// Whether the position before it was solved, so that the side had no more than that.
+    pub is_exact: bool,
 }
 
 impl Review {
@@ -74,12 +76,14 @@ impl Review {
     pub fn slips(&self) -> impl Iterator<Item = Slip> {
         self.values().filter_map(|(ply, MoveValue { solution: after, .. })| {
             let (before, _) = self.judged[ply - 1]?;
-            match (before.at_least.0.signum(), after.at_most.0.signum()) {
-                (1, ..1) => Some(Slip { ply, thrown: Some(Outcome::Win) }),
-                (0, -1) => Some(Slip { ply, thrown: Some(Outcome::Draw) }),
-                (_, -1) if before.outcome().is_none() => Some(Slip { ply, thrown: None }),
-                _ => None,
-            }
+            let is_exact = before.outcome().is_some();
+            let thrown = match (before.at_least.0.signum(), after.at_most.0.signum()) {
+                (1, ..1) => Some(Outcome::Win),
+                (0, -1) => Some(Outcome::Draw),
+                (_, -1) if !is_exact => None,
+                _ => return None,
+            };
+            Some(Slip { ply, thrown, is_exact })
         })
     }
 }

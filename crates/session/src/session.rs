@@ -5,7 +5,7 @@ use input::BadInput;
 use referee::{Abandoned, Arena, Contestant, DrawRules, Entrant, Failure, Fault, ProgramRules, Record};
 use search::{Move, Report, Resources, Side, Symmetry};
 
-use crate::{Command, HELP, Seat, thought::Thought};
+use crate::{Command, Seat, command::HELP, thought::Thought};
 
 /// The index of the contestant that gives hints and stands in for people, after the two sides'.
 const ADVISER: usize = 2;
@@ -207,9 +207,7 @@ impl Session {
     pub fn play(&mut self, mv: Move) -> input::Result<Reply> {
         self.require_human_turn()?;
         self.interrupt();
-        let position = self.record.position();
-        let sentence =
-            format!("{} played {}.", position.side_name(self.side_to_move()), position.move_text(mv));
+        let sentence = self.record.position().announcement(mv);
         self.record.play(mv);
         self.opinion.take_if(|(side, _)| *side != self.record.position().side_to_move());
         Ok(Reply::Changed(sentence))

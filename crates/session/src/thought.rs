@@ -1,9 +1,10 @@
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::Arc,
     thread::{self, JoinHandle},
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use referee::{Contestant, Failure, Record};
 use search::{Control, Report};
 
@@ -19,9 +20,7 @@ impl Thought {
         let (control, latest) = (Control::default(), Arc::new(Mutex::new(None)));
         let (watched, shared) = (control.clone(), Arc::clone(&latest));
         let thread = thread::spawn(move || {
-            let mut publish = |report: &Report| {
-                *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(report.clone())
-            };
+            let mut publish = |report: &Report| *shared.lock() = Some(report.clone());
             let answer = contestant.choose(&record, time, &watched, &mut publish);
             (contestant, answer)
         });
@@ -29,7 +28,7 @@ impl Thought {
     }
 
     pub(crate) fn latest(&self) -> Option<Report> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.latest.lock().clone()
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -42,6 +41,6 @@ impl Thought {
 
     /// Waits for the answer, and hands the contestant back.
     pub(crate) fn finish(self) -> (Contestant, Result<Report, Failure>) {
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.thread.join().unwrap_or_else(search::rethrow)
     }
 }

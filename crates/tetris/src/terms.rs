@@ -38,7 +38,7 @@ fn is_second(options: &Options, key: &str, values: [&str; 2]) -> input::Result<b
 
 impl Terms {
     /// Where a GAME string gives no limit. Without one, a good player's game would never end.
-    pub const USUAL_PIECES: u64 = 10_000;
+    const USUAL_PIECES: u64 = 10_000;
 
     /// Reads the options after `tetris:` in a GAME string.
     pub fn parse(text: &str) -> input::Result<Self> {

@@ -1,9 +1,7 @@
-use std::{
-    collections::HashMap,
-    sync::{Mutex, PoisonError},
-};
+use std::collections::HashMap;
 
 use catalog::{Position, Prover};
+use parking_lot::Mutex;
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 use referee::Record;
@@ -40,7 +38,7 @@ impl Openings {
 
     /// Whether a short search shows that one side wins.
     fn is_decided(&self, record: &Record) -> bool {
-        let remembered = || self.decided.lock().unwrap_or_else(PoisonError::into_inner);
+        let remembered = || self.decided.lock();
         if let Some(&known) = remembered().get(record.moves()) {
             return known;
         }

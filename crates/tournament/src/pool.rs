@@ -1,10 +1,8 @@
 //! Runs games side by side, each on cores of its own so that no program slows another game.
 
-use std::{
-    sync::{Mutex, PoisonError},
-    thread,
-};
+use std::thread;
 
+use parking_lot::Mutex;
 use search::Resources;
 
 /// How many games can run at once with a core each.
@@ -43,15 +41,13 @@ pub fn for_each<J>(
     work: impl Fn(J) -> anyhow::Result<()> + Sync,
 ) -> anyhow::Result<()> {
     let jobs = Mutex::new(Some(jobs));
-    let queue = || jobs.lock().unwrap_or_else(PoisonError::into_inner);
+    let queue = || jobs.lock();
     let worker = |index| {
         take_share(index, workers);
         std::iter::from_fn(|| queue().as_mut()?.next()).try_for_each(&work).inspect_err(|_| *queue() = None)
     };
     thread::scope(|scope| {
         let threads: Vec<_> = (0..workers).map(|index| scope.spawn(move || worker(index))).collect();
-        threads
-            .into_iter()
-            .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        threads.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(search::rethrow))
     })
 }

@@ -10,12 +10,12 @@ use std::{
     io::{BufRead, BufReader, BufWriter, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     process::Command,
-    sync::{Mutex, PoisonError},
     time::Duration,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use input::BadInput;
+use parking_lot::Mutex;
 use referee::Abandoned;
 use search::Control;
 use serde::{Deserialize, Serialize};
@@ -96,7 +96,7 @@ pub fn play_shard(folder: &Path, shard: usize, control: &Control, warn: impl Fn(
         let fixture: Fixture = serde_json::from_str(&line?)?;
         if !done.contains(&fixture) {
             let line = serde_json::to_string(&venue.play(fixture, control)?)? + "\n";
-            results.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes())?;
+            results.lock().write_all(line.as_bytes())?;
         }
         Ok(())
     })

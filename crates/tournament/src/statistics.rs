@@ -155,7 +155,7 @@ impl Sprt {
     }
 
     /// Whether the higher difference holds, once the results decide it.
-    pub fn decision(&self, outcomes: &Outcomes) -> Option<bool> {
+    pub(crate) fn decision(&self, outcomes: &Outcomes) -> Option<bool> {
         let ratio = self.ratio(outcomes);
         (ratio.abs() >= Self::BOUND).then_some(ratio > 0.0)
     }

@@ -10,7 +10,7 @@ use ratatui::{
 use search::{Move, Symmetry};
 use session::{Command, Event, Pointer, Reply, Session};
 
-use crate::{board::Geometry, game_view, panel::is_same_set, screen::Page, theme::Theme};
+use crate::{board::Geometry, game_view, page::Page, panel::is_same_set, theme::Theme};
 
 /// How long a move stays in view in a replay, and between computers.
 const PACE: Duration = Duration::from_millis(500);
@@ -181,11 +181,7 @@ impl Page for GamePage<'_> {
         let before = self.session.record().position().clone();
         match self.session.poll() {
             Some(Event::Moved(mv)) => {
-                self.board_changed(format!(
-                    "{} played {}.",
-                    before.side_name(before.side_to_move()),
-                    before.move_text(mv)
-                ));
+                self.board_changed(before.announcement(mv));
             }
             Some(Event::Hint(report)) => {
                 self.message = Ok(format!(

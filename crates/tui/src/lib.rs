@@ -11,6 +11,7 @@ mod board;
 mod game;
 mod game_view;
 mod menu;
+mod page;
 mod panel;
 mod screen;
 mod tetris;

@@ -10,7 +10,7 @@ use ratatui::{
 };
 
 use crate::{
-    screen::Page,
+    page::Page,
     theme::{Theme, key_line},
 };
 

@@ -10,13 +10,11 @@ use std::{
 };
 
 use ratatui::{
-    Frame, Terminal,
+    Terminal,
     backend::CrosstermBackend,
     crossterm::{
         cursor,
-        event::{
-            self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent,
-        },
+        event::{self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyModifiers},
         execute,
         terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
     },
@@ -25,22 +23,12 @@ use ratatui::{
 use search::Control;
 use session::{LiveGame, Session};
 
-use crate::{Choice, Menu, game::GamePage, tetris::TetrisPage, theme::Theme};
+use crate::{Choice, Menu, game::GamePage, page::Page, tetris::TetrisPage, theme::Theme};
 
 const TICK: Duration = Duration::from_millis(25);
 const SMALLEST: (u16, u16) = (60, 18);
 
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
-
-/// One of the interface's pages.
-pub(crate) trait Page {
-    /// Lets time pass.
-    fn tick(&mut self) {}
-    fn draw(&mut self, frame: &mut Frame, theme: Theme);
-    fn key(&mut self, key: KeyEvent);
-    fn mouse(&mut self, mouse: MouseEvent);
-    fn is_done(&self) -> bool;
-}
 
 /// The terminal in full-screen mode. Dropping it, or a panic on any thread, restores the terminal.
 pub struct Screen {

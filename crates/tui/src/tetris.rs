@@ -14,7 +14,7 @@ use session::LiveGame;
 use tetris::{Cell, Command, Deal, SHAPE_LETTERS, WIDTH};
 
 use crate::{
-    screen::Page,
+    page::Page,
     theme::{Theme, key_line},
 };
 

@@ -52,5 +52,5 @@ test("the tree steps both ways, greys its cuts, and counts as explain does", asy
 
   hall.refusals = 1;
   await page.getByLabel("Depth").selectOption("8");
-  await expect(page.locator(".story")).toContainText("has more than 6000 boards");
+  await expect(page.locator(".story")).toContainText("has more than 12000 boards");
 });

@@ -153,9 +153,7 @@ fn report(link: &Link, mut session: Session, feed: &Feed) {
                 json!({ "hint": view::gesture(&before, hint.best), "opinion": opinion(&session) })
             }
             Some(Event::Moved(mv)) => {
-                let said =
-                    format!("{} played {}.", before.side_name(before.side_to_move()), before.move_text(mv));
-                json!({ "view": latest_view(link, &session, Some(said)) })
+                json!({ "view": latest_view(link, &session, Some(before.announcement(mv))) })
             }
             _ => json!({ "opinion": opinion(&session) }),
         });

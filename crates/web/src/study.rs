@@ -78,7 +78,8 @@ fn review_json(record: &Record, review: &Review, is_done: bool) -> Value {
         let (side, mv) =
             (start.side_name(mover(slip.ply - 1)), start.move_text(record.moves()[slip.ply - 1]));
         let effect = match slip.thrown {
-            Some(outcome) => format!("threw away a {outcome}"),
+            Some(outcome) if slip.is_exact => format!("threw away a {outcome}"),
+            Some(outcome) => format!("threw away at least a {outcome}"),
             None => "loses; the position before it is unsolved".to_owned(),
         };
         json!({ "ply": slip.ply, "isProved": slip.thrown.is_some(), "text": format!("Move {}: {side}'s {mv} {effect}.", slip.ply) })

@@ -18,7 +18,7 @@ use crate::{
 
 const MOST_DEPTH: u32 = 8;
 /// A tree's boards, those of cut branches included, and their squares together.
-const MOST_BOARDS: usize = 6000;
+const MOST_BOARDS: usize = 12_000;
 const MOST_SQUARES: usize = 600_000;
 const COUNTING_TIME: Duration = Duration::from_millis(500);
 

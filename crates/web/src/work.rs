@@ -71,10 +71,8 @@ impl Places {
     pub(crate) async fn take(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         let place = tokio::time::timeout(WAIT_FOR_PLACE, Arc::clone(&self.free).acquire_owned()).await;
         place.ok().and_then(Result::ok).ok_or_else(|| {
-            let text = format!(
-                "{} {} are running, the most at once; close a tab, or try again soon",
-                self.count, self.kind
-            );
+            let text =
+                format!("{} {} are running, the most at once; close a tab, or wait", self.count, self.kind);
             Refusal::new(StatusCode::TOO_MANY_REQUESTS, text)
         })
     }

@@ -14,3 +14,40 @@ pub(super) fn run() -> anyhow::Result<()> {
     println!("plain alpha-beta on 8x12: {:.1} million nodes a second", rate / 1e6);
     Ok(())
 }
+
+pub(super) fn grading() -> anyhow::Result<()> {
+    for game in [
+        "lgame",
+        "connect4",
+        "connect4:classic",
+        "connect4:cols=9,rows=13",
+        "cohcoh:n=5,k=3",
+        "cohcoh:n=13,k=5",
+        "cohcoh:n=100,k=5",
+    ] {
+        println!(
+            "{game}: {:.1} s",
+            median(3, || Ok(plyhall(&["grade", game, "random", "--positions", "200"], "")?.1))?
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn tetris() -> anyhow::Result<()> {
+    for (options, pieces) in [
+        ("--weights 5,5,5,5,5", 20_000),
+        ("--weights 0,8,6,0,2", 10_000),
+        ("--weights 2,9,1,1,0", 10_000),
+        ("--rules classic --height 10", 10_000),
+        ("--weights 10,1,2,5,5 --player dt20 --no-preview", 1_000_000),
+    ] {
+        let line =
+            format!("tetris computer simple --seed 1 --games 3 --threads 1 --max-pieces {pieces} {options}");
+        let (games, seconds) = plyhall(&line.split(' ').collect::<Vec<_>>(), "")?;
+        println!(
+            "{options}: {:.2} µs a piece",
+            1e6 * seconds / games.iter().map(|game| number(game, "pieces")).sum::<f64>()
+        );
+    }
+    Ok(())
+}

@@ -140,7 +140,7 @@ pub(super) fn search(
                 let own = work(own);
                 helping
                     .into_iter()
-                    .flat_map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                    .flat_map(|helper| helper.join().unwrap_or_else(search::rethrow))
                     .chain(own)
                     .collect()
             }),

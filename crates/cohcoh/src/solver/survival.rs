@@ -28,6 +28,7 @@ pub(super) struct Survival<'a> {
     /// Tells this frame's entries from earlier ones'. Never 0.
     pub(super) frame_number: u64,
     pub(super) whole_side: Option<u32>,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub(super) has_avx2: bool,
     /// For each side, how well each cell has done lately.
     pub(super) history: [[i32; 64]; 2],

@@ -114,9 +114,7 @@ impl Team<'_> {
             let helpers: Vec<_> = (1..self.threads).map(help).collect();
             let own = self.deepen(shape, judge.clone(), self.limits, 0, guess.clone(), progress);
             helping.control.stop();
-            let reports = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let reports = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(search::rethrow));
             reports.fold(own, |own, other| Report {
                 nodes: own.nodes + other.nodes,
                 ..if other.depth > own.depth && !own.proved { other } else { own }

@@ -54,6 +54,7 @@ pub(super) struct Worker<'a, S, J> {
     pub(super) judge: J,
     pub(super) table: &'a Table,
     pub(super) clock: Clock,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub(super) has_avx2: bool,
     /// For each side and cell, how well that move has done lately.
     pub(super) history: [[i32; 128]; 2],

@@ -144,9 +144,8 @@ impl<S: Shape, T: Table, K: Kernel<T>> Prober<S, T, K> {
                     })
                     .collect();
                 let own = work(Some(&team), &mut self.history);
-                let finished = helpers
-                    .into_iter()
-                    .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                let finished =
+                    helpers.into_iter().map(|helper| helper.join().unwrap_or_else(search::rethrow));
                 finished.fold(own, |own, other| (own.0.or(other.0), own.1 + other.1))
             })
         };

@@ -1,12 +1,13 @@
 use std::{
     io::stdin,
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use catalog::{Position, Prover};
 use indicatif::HumanCount;
 use input::Lines;
+use parking_lot::Mutex;
 use search::{Limits, Precision, Resources, Solution};
 use serde_json::json;
 
@@ -15,7 +16,7 @@ use crate::output::complain;
 use crate::{
     arguments::{Machine, position_text},
     interrupt,
-    progress::{Progress, lock},
+    progress::Progress,
 };
 
 /// Prove who wins a position, and in how many plies
@@ -85,7 +86,7 @@ impl Solve {
         interrupt::deferred(|control| {
             let known = Arc::new(Mutex::new(Solution::open_after(0)));
             let (watched, shown) = (control.clone(), Arc::clone(&known));
-            let describe = move || format!("{} nodes, {}", HumanCount(watched.nodes()), lock(&shown));
+            let describe = move || format!("{} nodes, {}", HumanCount(watched.nodes()), shown.lock());
             let (solution, seconds) = progress.during(describe, || {
                 let started = Instant::now();
                 let limits = Limits {
@@ -93,7 +94,7 @@ impl Solve {
                     ..self.time.map_or_else(Limits::default, |time| Limits::within(time, started))
                 };
                 let solution =
-                    prover.solve(position, precision, &limits, &mut |solution| *lock(&known) = *solution);
+                    prover.solve(position, precision, &limits, &mut |solution| *known.lock() = *solution);
                 (solution, started.elapsed().as_secs_f64())
             });
             Ok(self.print(position, solution, seconds)?)

@@ -130,8 +130,11 @@ impl Starter {
             BadInput::new(error.to_string(), "give a new folder").at(self.folder.display())
         })?;
         for (path, text) in &files {
+            // A file that is cut short would stand in the way of trying again.
             File::create_new(path)
-                .and_then(|mut file| file.write_all(text.as_bytes()))
+                .and_then(|mut file| {
+                    file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+                })
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(say!(

@@ -7,7 +7,6 @@ from the top, in x and space. One run plays one game, so it can count the pieces
 import json
 import random
 import sys
-from typing import Optional
 
 Rows = list[str]
 
@@ -30,7 +29,9 @@ def drop(board: Rows, piece: Rows, column: int) -> Rows:
     while fits(board, piece, row + 1, column):
         row += 1
     added = cells(piece, row, column)
-    rows = ["".join("x" if (r, c) in added else x for c, x in enumerate(line)) for r, line in enumerate(board)]
+    rows = [
+        "".join("x" if (r, c) in added else x for c, x in enumerate(line)) for r, line in enumerate(board)
+    ]
     kept = [line for line in rows if " " in line]
     return [" " * 10] * (len(board) - len(kept)) + kept
 
@@ -46,7 +47,7 @@ def legal_moves(board: Rows, piece: Rows, column: int) -> dict[str, Rows]:
     return {commands: drop(board, shape, x) for commands, shape, x in places}
 
 
-def choose(board: Rows, piece: Rows, column: int, next_piece: Optional[Rows]) -> str:
+def choose(board: Rows, piece: Rows, column: int, next_piece: "Rows | None") -> str:
     # YOUR SEARCH GOES HERE.
     return random.choice(list(legal_moves(board, piece, column)))
 

@@ -213,6 +213,7 @@ fn a_bad_rubric_names_its_line() {
         ("total = 0", "line 1, `total`"),
         ("[weights]\nrows = 1", "no skill of this game"),
         ("version = 2", "newer Plyhall"),
+        ("", "sets nothing"),
     ] {
         Folder::new()
             .write("rubric.toml", text)

@@ -3,12 +3,17 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 mod engine;
+mod garbage;
 mod grading;
+#[cfg(unix)]
+mod manual;
 mod moves;
 mod play;
 mod programs;
 mod refusals;
 mod run;
+#[cfg(target_os = "linux")]
+mod scarcity;
 #[cfg(unix)]
 mod screens;
 mod serve;

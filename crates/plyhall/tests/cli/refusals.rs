@@ -64,3 +64,11 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn it_tells_its_version_and_completes_its_commands() {
+    assert_eq!(run("--version", "").succeeded().out, concat!("plyhall ", env!("CARGO_PKG_VERSION"), "\n"));
+    for shell in ["bash", "zsh", "fish", "PowerShell"] {
+        assert!(run(&format!("completions {shell}"), "").succeeded().out.contains("cross-table"), "{shell}");
+    }
+}

@@ -14,13 +14,11 @@ pub(crate) struct Run {
 }
 
 pub(crate) fn run_in(folder: &Path, line: &str, input: impl Into<Vec<u8>>) -> Run {
-    let mut command = Command::new(BINARY);
-    command
-        .args(shlex::split(line).unwrap())
-        .current_dir(folder)
-        .write_stdin(input)
-        .timeout(Duration::from_secs(300));
-    let output = command.output().unwrap();
+    finish(Command::new(BINARY).args(shlex::split(line).unwrap()).current_dir(folder).write_stdin(input))
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.timeout(Duration::from_secs(300)).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }
@@ -83,6 +81,18 @@ impl Folder {
         run_in(self.path(), line, "")
     }
 
+    /// Runs a line of shell, in which `plyhall` is the binary.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, line: &str) -> Run {
+        finish(
+            Command::new("sh")
+                .args(["-c", line])
+                .current_dir(self.path())
+                .env("PATH", path_with_binary())
+                .write_stdin(""),
+        )
+    }
+
     pub(crate) fn spawn(&self, line: &str) -> std::process::Child {
         let quiet = std::process::Stdio::null;
         let mut command = std::process::Command::new(BINARY);
@@ -121,6 +131,7 @@ pub(crate) fn json(line: &str) -> Value {
 }
 
 /// `PATH` with the binary's folder first, for scripts that call `plyhall`.
+#[cfg(unix)]
 pub(crate) fn path_with_binary() -> std::ffi::OsString {
     let rest = std::env::var_os("PATH").unwrap_or_default();
     std::env::join_paths(

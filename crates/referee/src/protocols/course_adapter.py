@@ -17,7 +17,7 @@ import types
 
 MYPY = False
 if MYPY:
-    from typing import Any
+    from typing import Any  # noqa: F401 (the type comments use it)
 
     Rows = list[str]
     State = tuple[Rows, int]

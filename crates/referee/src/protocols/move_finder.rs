@@ -1,8 +1,9 @@
 //! Finds moves in a program's chatter.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use catalog::Position;
+use parking_lot::Mutex;
 use regex::Regex;
 
 fn compiled(pattern: &str) -> Regex {
@@ -31,7 +32,7 @@ pub(super) struct Sighting<'a> {
 /// The game's move shape, compiled once.
 fn shape(position: &Position) -> &'static Regex {
     static SHAPES: Mutex<Vec<&'static Regex>> = Mutex::new(Vec::new());
-    let mut shapes = SHAPES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut shapes = SHAPES.lock();
     shapes.iter().copied().find(|shape| shape.as_str() == position.move_shape()).unwrap_or_else(|| {
         let shape = Box::leak(Box::new(compiled(position.move_shape())));
         shapes.push(shape);
@@ -79,6 +80,18 @@ mod tests {
         ] {
             let found = super::find(line, &catalog::game(game).unwrap(), None);
             assert_eq!(found.map(|sighting| sighting.text), expected, "{line}");
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(conformance::seeded(1000))]
+
+        #[test]
+        fn what_is_found_in_any_output_is_part_of_it(line in r"(\PC{0,70}|plays? |[0-9][ ,]|[NESW(:]){0,9}") {
+            for (game, _) in catalog::featured() {
+                let found = super::find(&line, &catalog::game(game).unwrap(), None);
+                proptest::prop_assert!(found.is_none_or(|sighting| !sighting.text.is_empty() && line.contains(sighting.text)));
+            }
         }
     }
 }

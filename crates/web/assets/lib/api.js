@@ -1,13 +1,23 @@
 // Requests to the server, which knows all the rules.
 
-/** @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
+import { clearAlert, showAlert } from "./dom.js";
+
+const BUSY = 429;
+const RETRY = 1000;
+
+/** @param {string} path @param {unknown} body @param {AbortSignal} [signal] @returns {Promise<Response>} */
 async function send(path, body, signal) {
   const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   const response = await fetch(`api/${path}`, { signal, ...(body === undefined ? {} : post) }).catch((error) => {
     throw signal?.aborted ? error : new Error("Plyhall does not answer; start plyhall serve again");
   });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+  if (response.ok) return response;
+  const { error } = await response.json();
+  if (response.status !== BUSY || !signal) throw new Error(error);
+  // Otherwise a game would wait for the computer's move for ever.
+  showAlert(error);
+  await pause(RETRY, signal);
+  return send(path, body, signal).finally(clearAlert);
 }
 
 /** @param {string} path @param {unknown} [body] Without one, the request is a GET. @param {AbortSignal} [signal] */

@@ -126,7 +126,8 @@ export function moveList(table, signal, ...extras) {
           },
         );
       refill(list, moves.length > 0 ? moves.map(item) : h("span", { class: "dim" }, "No moves yet."));
-      centreIn(list, list.querySelector("[aria-current]"));
+      // The first time, the list is not on the page yet.
+      requestAnimationFrame(() => centreIn(list, list.querySelector("[aria-current]")));
     },
   );
   const steps = [

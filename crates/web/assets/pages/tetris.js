@@ -137,6 +137,8 @@ export async function tetrisPage(fields, signal) {
     Object.fromEntries(Object.entries(keys).flatMap(([action, keys]) => keys.map((key) => [key, press(action)]))),
     signal,
   );
+  const pauseUnseen = () => document.hidden && settings.player === "human" && !frame?.isPaused && press("pause")();
+  document.addEventListener("visibilitychange", pauseUnseen, { signal });
   reset();
 
   /** @param {string} label @param {string[][]} choices @param {"game" | "player"} key */

@@ -1,0 +1,153 @@
+//! No parser panics or hangs. Each gets arbitrary bytes, and sound samples with random damage,
+//! which reach much further into it.
+
+use catalog::{AnyGame, Family};
+use input::Settings;
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+    strategy::ValueTree,
+    test_runner::TestRunner,
+};
+use referee::{Entrant, Record};
+use tetris::{Player, Rules, View};
+
+use crate::run::{Folder, run};
+
+const SCRAPS: [&str; 20] = [
+    "",
+    "0",
+    "9",
+    "-1",
+    "1e999",
+    "nan",
+    "4294967296",
+    "99999999999999999999",
+    "\n",
+    "\r",
+    "\0",
+    "é",
+    "İ",
+    "\u{feff}",
+    "“",
+    "\"",
+    "[",
+    "=",
+    ":",
+    "x",
+];
+const REQUEST: &str = r#"{"mode": "animated", "board": ["          ", "          ", "          ", "          ", "xx xxxx xx"], "piece": ["xx ", " xx"], "row": 0, "col": 3, "next": ["xxxx"], "score": 0}"#;
+
+fn damaged(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
+    let scrap = prop_oneof![4 => select(&SCRAPS[..]).prop_map(Vec::from), 1 => vec(any::<u8>(), 1..4)];
+    let edits = vec((any::<Index>(), 0..3_usize, scrap), 1..4);
+    let edited = (select(samples), edits).prop_map(|(sample, edits)| {
+        edits.into_iter().fold(Vec::from(sample), |mut bytes, (place, length, scrap)| {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..bytes.len().min(start + length), scrap);
+            bytes
+        })
+    });
+    prop_oneof![9 => edited, 1 => vec(any::<u8>(), 0..200)]
+}
+
+#[track_caller]
+fn is_read_or_refused_in_one_line<T>(result: input::Result<T>) -> Option<T> {
+    result.inspect_err(|error| assert!(!error.to_string().contains(char::is_control), "{error:?}")).ok()
+}
+
+proptest! {
+    #![proptest_config(conformance::seeded(3000))]
+
+    #[test]
+    fn saved_games(bytes in damaged(&[
+        include_str!("../../../referee/tests/fixtures/version-1.plyhall"),
+        "plyhall game 1\ngame: cohcoh:n=3,k=3\nposition: w........\nmoves:\n2 2\nend",
+        "plyhall game 1\ngame: connect4:cols=5,rows=4\nposition: 111\nmoves:\n1\n2\nend",
+    ])) {
+        if let Some(record) = is_read_or_refused_in_one_line(Record::parse(&bytes[..])) {
+            prop_assert_eq!(Record::parse(record.to_string().as_bytes()).unwrap().position().text(), record.position().text());
+        }
+    }
+
+    #[test]
+    fn rubrics_and_player_files(bytes in damaged(&[
+        include_str!("../../../../examples/class/rubric.toml"),
+        "player = 'talk:bot {side}'\nstartup = 4\nsend_first = ['2', '{position}']\npattern = 'plays (.*)'",
+    ])) {
+        if let Some(settings) = is_read_or_refused_in_one_line(Settings::parse(&bytes[..])) {
+            is_read_or_refused_in_one_line(grading::Rubric::read(&settings));
+            is_read_or_refused_in_one_line(Entrant::from_settings(&settings, ".".as_ref(), Family::Board));
+        }
+    }
+
+    #[test]
+    fn tournament_files(bytes in damaged(&[
+        "game=['lgame','connect4']\nformat='swiss'\ntime=[1,2]\nrounds=3\n[[players]]\nplayer='best'\n[[players]]\nname='a'\nplayer='level:2'",
+        "game='tetris:pieces=9'\ngames=3\nmemory=64\n[[players]]\nplayer='dt10'\n[[players]]\nplayer='random'",
+    ])) {
+        let folder = Folder::new();
+        is_read_or_refused_in_one_line(tournament::Plan::load(&folder.write("cup.toml", bytes).path().join("cup.toml")));
+    }
+
+    #[test]
+    fn words_and_programs_answers(bytes in damaged(&[
+        "tetris:rules=classic,height=10,weights=1/2/3/4/5/6/7", "cohcoh:n=5,k=4", "connect4:cols=6,rows=7,wrap=rows",
+        "alphabeta:depth=3,nodes=9", "call:python3 'a b.py'", "course:python2 tetris.py", "undo 2", "bbnmt", "0.5s", "2GB",
+        "3 1 W 1 1 4 4 2 4 E", "3 1 E 1 1 2 1", "New board: .w.......", "2 1", "4453", "x...o....",
+    ])) {
+        let text = &String::from_utf8_lossy(&bytes);
+        if let Some(game) = is_read_or_refused_in_one_line(AnyGame::parse(text)) {
+            prop_assert_eq!(AnyGame::parse(&game.to_string()).unwrap().to_string(), game.to_string());
+        }
+        for family in [Family::Board, Family::Tetris] {
+            is_read_or_refused_in_one_line(Entrant::parse_for(text, family));
+        }
+        is_read_or_refused_in_one_line(session::Command::parse(text));
+        is_read_or_refused_in_one_line(tetris::parse_commands(text, Rules::COURSE));
+        is_read_or_refused_in_one_line(input::seconds(text));
+        is_read_or_refused_in_one_line(input::megabytes(text));
+        for start in ["connect4", "cohcoh:n=3,k=3", "lgame", "tictactoe"].map(|game| catalog::game(game).unwrap()) {
+            is_read_or_refused_in_one_line(start.read(text));
+            for answer in [start.parse_move(text)].into_iter().chain(start.call_answer(text)) {
+                prop_assert!(is_read_or_refused_in_one_line(answer).is_none_or(|mv| start.legal_moves().contains(&mv)));
+            }
+        }
+    }
+
+    #[test]
+    fn tetris_requests(bytes in damaged(&[REQUEST])) {
+        if let Some(view) = is_read_or_refused_in_one_line(View::parse_request(&String::from_utf8_lossy(&bytes))) {
+            Player::new(tetris::Strategy::Dt20).commands(&view);
+        }
+    }
+}
+
+#[test]
+fn commands_that_read_lines_outlive_garbage() {
+    let mut runner = TestRunner::new(conformance::seeded(0));
+    for (line, samples) in [
+        ("solve lgame", &["3 1 W 1 1 4 4 2 4 E"][..]),
+        ("play cohcoh:n=9,k=9 --second random", &["5 5", "undo 2", "replay 3", "rotate", "load x"]),
+        ("tetris human simple --height 60", &["bbnm"]),
+        ("engine tetris", &[REQUEST]),
+        (
+            "engine lgame",
+            &[
+                "position startpos moves 3,1,E",
+                "go movetime 1 p1time 9 depth 1",
+                "query result",
+                "setoption name Threads value 1",
+            ],
+        ),
+    ] {
+        let lines = vec(damaged(samples), 300).new_tree(&mut runner).unwrap().current();
+        let ended = run(line, [b"help".to_vec()].into_iter().chain(lines).collect::<Vec<_>>().join(&b'\n'));
+        assert!(
+            matches!(ended.code, Some(0 | 2)) && !ended.err.contains("panicked"),
+            "{line}: {}",
+            ended.err
+        );
+    }
+}
