@@ -48,5 +48,5 @@ test("a large field's cross-table is paged, and Tetris is ranked by rows", async
   await hall.press("Older games");
   await expect(page.locator(".list tbody td").first()).toHaveText("27");
   await page.locator(".list a").first().click();
-  await expect(page.locator("main h2")).toContainText("rows");
+  await expect(page.getByRole("heading", { name: /^P\d+: \d+ rows$/ })).toBeVisible();
 });

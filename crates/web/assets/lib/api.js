@@ -58,7 +58,8 @@ export function inOrder() {
   return (/** @type {() => Promise<unknown>} */ job) => {
     const result = last.then(job);
     last = result.catch(() => {});
-    return result;
+    // That counts as handling the failure, so the caller gets a promise of its own, whose failure is shown.
+    return result.finally();
   };
 }
 
