@@ -6,8 +6,9 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 /// In each list, a crate may use only those before it.
-const CORE: [&str; 14] = [
+const CORE: [&str; 15] = [
     "input",
+    "numerics",
     "search",
     "cohcoh",
     "connect4",

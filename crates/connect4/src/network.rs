@@ -10,8 +10,6 @@
 mod accumulator;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod features;
 mod kernel;
 mod planes;
@@ -19,6 +17,8 @@ mod planes;
 mod tests;
 
 use std::sync::{Arc, LazyLock};
+
+use numerics::Layer;
 
 use crate::{Size, Wrap};
 pub use accumulator::Accumulator;
@@ -48,26 +48,13 @@ pub const WEIGHT_BITS: u32 = 9;
 #[repr(align(64))]
 pub struct Units(pub [i16; COLUMN_UNITS]);
 
-/// Weights from `2 * PAIRS` inputs to each output. A vector multiplies two inputs at a time.
-#[derive(Clone, Debug)]
-#[repr(align(64))]
-pub struct Layer<const PAIRS: usize, const OUTPUTS: usize> {
-    weights: [[[i16; 2]; OUTPUTS]; PAIRS],
-    biases: [i32; OUTPUTS],
-}
-
-impl<const PAIRS: usize, const OUTPUTS: usize> Layer<PAIRS, OUTPUTS> {
-    /// Takes the weights of each output in turn, and then its bias.
-    fn take(next: &mut impl FnMut() -> i16) -> Self {
-        let mut layer = Self { weights: [[[0; 2]; OUTPUTS]; PAIRS], biases: [0; OUTPUTS] };
-        for output in 0..OUTPUTS {
-            for pairs in &mut layer.weights {
-                pairs[output] = [next(), next()];
-            }
-            layer.biases[output] = i32::from(next()) << UNIT_BITS;
-        }
-        layer
-    }
+/// Takes the weights of each output in turn, and then its bias.
+fn take_layer<const PAIRS: usize, const OUTPUTS: usize>(
+    next: &mut impl FnMut() -> i16,
+) -> Layer<PAIRS, OUTPUTS> {
+    let inputs = 2 * PAIRS;
+    let rows: Vec<Vec<i16>> = (0..OUTPUTS).map(|_| (0..=inputs).map(|_| next()).collect()).collect();
+    Layer::new(|input, output| rows[output][input], |output| i32::from(rows[output][inputs]) << UNIT_BITS)
 }
 
 /// The layers after the sum, of which there is a set for each side to move.
@@ -122,9 +109,9 @@ impl Network {
         let mut next = || numbers.next().unwrap_or_default();
         let features = (0..FEATURES).map(|_| Units(std::array::from_fn(|_| next()))).collect();
         let heads = std::array::from_fn(|_| Head {
-            hidden: Layer::take(&mut next),
+            hidden: take_layer(&mut next),
             output: std::array::from_fn(|_| next()),
-            policy: Layer::take(&mut next),
+            policy: take_layer(&mut next),
         });
         Some(Arc::new(Self { features, heads }))
     }

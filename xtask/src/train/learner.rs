@@ -95,7 +95,7 @@ impl Learner {
         let batches = samples.len().div_ceil(BATCH) as f32;
         for (index, batch) in samples.chunks(BATCH).enumerate() {
             let rate = first_rate * (1.0 - index as f32 / batches);
-            search::vectorised(
+            numerics::vectorised(
                 #[inline(always)]
                 || self.learn_batch(batch, rate),
             );

@@ -197,7 +197,7 @@ impl Team<'_> {
             evaluation,
             table: self.table,
             clock: Clock::new(limits, NODE_COST),
-            has_avx2: search::has_avx2(),
+            has_avx2: numerics::has_avx2(),
             history: History::new(),
             tuning: self.tuning,
             best_column: result.best.0.into(),

@@ -2,54 +2,20 @@
 
 use std::sync::Arc;
 
+use numerics::{Instructions, narrowed, with_instructions};
 use search::Side;
 
 use super::{
     CELL_FEATURES, COLUMN_UNITS, COLUMNS, HEAD_UNITS, Network, POINTS, UNIT_BITS, UNIT_CEILING, Units,
     WEIGHT_BITS,
     features::{Stack, first_cell_feature, skyline_features},
-    kernel::{Kernel, Portable},
+    kernel::Kernel,
     planes::{Planes, Sides, planes},
 };
-#[cfg(target_arch = "x86_64")]
-use super::{avx2::Avx2, avx512::Avx512};
 use crate::{Layout, layout::LANE_STRIDE};
 
 /// [`UNIT_CEILING`] as the sums count it.
 const CEILING: i16 = (UNIT_CEILING as i16) << UNIT_BITS;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
-}
-
-impl Instructions {
-    /// Those that this processor has, the fastest last.
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        #[cfg(target_arch = "x86_64")]
-        let vectors = [Avx2::detect().map(Self::Avx2), Avx512::detect().map(Self::Avx512)];
-        #[cfg(not(target_arch = "x86_64"))]
-        let vectors = [None];
-        [Self::Portable].into_iter().chain(vectors.into_iter().flatten())
-    }
-}
-
-/// Calls a method of an accumulator with its kernel, compiled for that kernel's instructions.
-macro_rules! with_kernel {
-    ($this:ident.$method:ident($($argument:expr),*)) => {
-        match $this.instructions {
-            Instructions::Portable => $this.$method(Portable, $($argument),*),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(kernel) => kernel.run(#[inline(always)] || $this.$method(kernel, $($argument),*)),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(kernel) => kernel.run(#[inline(always)] || $this.$method(kernel, $($argument),*)),
-        }
-    };
-}
 
 /// The first layer's sums for one position, without the skyline's features.
 #[derive(Clone, Copy, Debug)]
@@ -83,20 +49,10 @@ fn dot<const LENGTH: usize>(one: &[i16; LENGTH], other: &[i16; LENGTH]) -> i32 {
     sum
 }
 
-/// Drops so many bits from each sum, and holds it at or above `least`.
-#[inline(always)]
-fn narrowed<const LENGTH: usize>(sums: [i32; LENGTH], bits: u32, least: i16) -> [i16; LENGTH] {
-    let mut numbers = [0; LENGTH];
-    for (number, sum) in numbers.iter_mut().zip(&sums) {
-        *number = ((sum >> bits).clamp(i16::MIN.into(), i16::MAX.into()) as i16).max(least);
-    }
-    numbers
-}
-
 impl Accumulator {
     /// Starts at the empty board.
     pub fn new(network: Arc<Network>) -> Self {
-        Self::with(network, Instructions::available().last().unwrap_or(Instructions::Portable))
+        Self::with(network, Instructions::fastest())
     }
 
     pub(super) fn with(network: Arc<Network>, instructions: Instructions) -> Self {
@@ -137,14 +93,15 @@ impl Accumulator {
         threats: [u128; 2],
         mover: Side,
     ) -> i32 {
-        with_kernel!(self.score_with(layout, stones, threats, mover))
+        with_instructions!(self.instructions, |kernel| self
+            .score_with(kernel, layout, stones, threats, mover))
     }
 
     /// For each column of the last position, the logarithm of the odds that it is the best move, plus
     /// a constant. It has [`UNIT_BITS`] bits after the point.
     #[inline(never)]
     pub(crate) fn policy(&self) -> [i32; COLUMNS] {
-        with_kernel!(self.policy_with())
+        with_instructions!(self.instructions, |kernel| self.policy_with(kernel))
     }
 
     #[inline(always)]

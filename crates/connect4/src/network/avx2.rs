@@ -1,4 +1,4 @@
-//! The network's arithmetic with AVX2. A register holds a board for each side, a column to a lane.
+//! The network's boards with AVX2. A register holds a board for each side, a column to a lane.
 //!
 //! [`Both`] is used only under [`Avx2`], which cannot be made unless the processor has the instructions,
 //! and every `transmute` here is between plain numbers of the same size. That makes each `unsafe` sound.
@@ -10,14 +10,13 @@ use std::{
     ops::{BitAnd, BitOr},
 };
 
+use numerics::{Avx2, Avx512};
+
 use super::{
-    COLUMNS, Layer,
+    COLUMNS,
     kernel::Kernel,
     planes::{Columns, Sides},
 };
-
-/// The 32-bit sums in a register.
-const SUMS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Both(__m256i);
@@ -78,26 +77,6 @@ impl Sides for Both {
     }
 }
 
-/// Proof that the processor has what [`search::has_avx2`] asks for.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Avx2(());
-
-impl Avx2 {
-    pub(super) fn detect() -> Option<Self> {
-        search::has_avx2().then_some(Self(()))
-    }
-
-    /// Runs `work` compiled for these instructions, if it is inlined.
-    #[inline(always)]
-    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn compiled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        intrinsic!(compiled(work))
-    }
-}
-
 impl Kernel for Avx2 {
     type Sides = Both;
 
@@ -107,25 +86,14 @@ impl Kernel for Avx2 {
         let [first, second]: [__m128i; 2] = intrinsic!(transmute(same));
         !intrinsic!(_mm_movemask_epi8(_mm_packs_epi16(first, second))) as u16
     }
+}
+
+/// Its wider registers help with the layers. The boards stay in AVX2's.
+impl Kernel for Avx512 {
+    type Sides = Both;
 
     #[inline(always)]
-    fn apply<const PAIRS: usize, const OUTPUTS: usize>(
-        self,
-        layer: &Layer<PAIRS, OUTPUTS>,
-        inputs: &[i16],
-    ) -> [i32; OUTPUTS] {
-        let mut sums = layer.biases;
-        // Kept in memory, each pair is spread over a register by one load.
-        let (pairs, _) = std::hint::black_box(inputs)[..2 * PAIRS].as_chunks::<2>();
-        for (&pair, weights) in pairs.iter().zip(&layer.weights) {
-            let pair = intrinsic!(_mm256_set1_epi32(transmute(pair)));
-            for (sums, &weights) in
-                sums.as_chunks_mut::<SUMS>().0.iter_mut().zip(weights.as_chunks::<SUMS>().0)
-            {
-                let products = intrinsic!(_mm256_madd_epi16(pair, transmute(weights)));
-                *sums = intrinsic!(transmute(_mm256_add_epi32(transmute(*sums), products)));
-            }
-        }
-        sums
+    fn differences(self, old: &Columns, new: &Columns) -> u16 {
+        self.avx2().differences(old, new)
     }
 }

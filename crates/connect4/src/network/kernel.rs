@@ -5,23 +5,19 @@ use std::{
     ops::{BitAnd, BitOr},
 };
 
+use numerics::{InstructionSet, Portable};
+
 use super::{
-    COLUMNS, Layer,
+    COLUMNS,
     planes::{Columns, Sides},
 };
 use crate::layout::LANE_STRIDE;
 
-pub(super) trait Kernel: Copy {
+pub(super) trait Kernel: InstructionSet {
     type Sides: Sides;
 
     /// A bit for each of the 16 columns that differs.
     fn differences(self, old: &Columns, new: &Columns) -> u16;
-    /// The layer's sums, which wrap around if they are too large.
-    fn apply<const PAIRS: usize, const OUTPUTS: usize>(
-        self,
-        layer: &Layer<PAIRS, OUTPUTS>,
-        inputs: &[i16],
-    ) -> [i32; OUTPUTS];
 }
 
 #[inline(always)]
@@ -80,9 +76,6 @@ impl Sides for Pair {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Portable;
-
 impl Kernel for Portable {
     type Sides = Pair;
 
@@ -90,20 +83,15 @@ impl Kernel for Portable {
     fn differences(self, old: &Columns, new: &Columns) -> u16 {
         old.iter().zip(new).rev().fold(0, |bits, (old, new)| bits << 1 | u16::from(old != new))
     }
+}
+
+/// NEON helps with the layers. A board fills one of its registers, so the portable code suits it.
+#[cfg(target_arch = "aarch64")]
+impl Kernel for numerics::Neon {
+    type Sides = Pair;
 
     #[inline(always)]
-    fn apply<const PAIRS: usize, const OUTPUTS: usize>(
-        self,
-        layer: &Layer<PAIRS, OUTPUTS>,
-        inputs: &[i16],
-    ) -> [i32; OUTPUTS] {
-        let mut sums = layer.biases;
-        for (&[one, other], weights) in inputs.as_chunks().0.iter().zip(&layer.weights) {
-            for (sum, &[for_one, for_other]) in sums.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(i32::from(one) * i32::from(for_one));
-                *sum = sum.wrapping_add(i32::from(other) * i32::from(for_other));
-            }
-        }
-        sums
+    fn differences(self, old: &Columns, new: &Columns) -> u16 {
+        Portable.differences(old, new)
     }
 }

@@ -1,12 +1,8 @@
+use numerics::Instructions;
 use proptest::prelude::*;
 use search::{Game, Side};
 
-use super::{
-    accumulator::{Accumulator, Instructions},
-    kernel::Pair,
-    planes::planes,
-    *,
-};
+use super::{accumulator::Accumulator, kernel::Pair, planes::planes, *};
 use crate::{Layout, Position};
 
 /// Every unfinished position of a game in which each choice picks among the legal moves.
@@ -104,7 +100,7 @@ proptest! {
                     3 | 6 => updated.ascend(),
                     _ => {}
                 }
-                let mut fresh = Accumulator::with(network.clone(), Instructions::Portable);
+                let mut fresh = Accumulator::with(network.clone(), Instructions::PORTABLE);
                 prop_assert_eq!(judge(&mut updated, position), judge(&mut fresh, position), "{:?}", instructions);
             }
         }

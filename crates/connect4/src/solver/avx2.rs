@@ -126,13 +126,13 @@ impl Register for Ymm {
     }
 }
 
-/// Proof that the processor has what [`search::has_avx2`] asks for. The search works on lanes of type `L`.
+/// Proof that the processor has what [`numerics::has_avx2`] asks for. The search works on lanes of type `L`.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2<L>(PhantomData<fn() -> L>);
 
 impl<L> Avx2<L> {
     pub(crate) fn detect() -> Option<Self> {
-        search::has_avx2().then_some(Self(PhantomData))
+        numerics::has_avx2().then_some(Self(PhantomData))
     }
 }
 

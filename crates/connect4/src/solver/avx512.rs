@@ -116,13 +116,13 @@ impl Register for Zmm {
     }
 }
 
-/// Proof that the processor has what [`search::has_avx512`] asks for.
+/// Proof that the processor has what [`numerics::has_avx512`] asks for.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
-        search::has_avx512().then_some(Self(()))
+        numerics::has_avx512().then_some(Self(()))
     }
 }
 

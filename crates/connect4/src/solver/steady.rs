@@ -86,7 +86,7 @@ impl<S: Shape, W: Word> Steady<S, W> {
     /// A lower bound of at least `target`, or else an upper bound below it.
     #[inline(never)]
     fn search(&mut self, node: &Node<W>, target: i32, clock: &mut Clock) -> Result<i32, Stopped> {
-        search::vectorised(
+        numerics::vectorised(
             #[inline(always)]
             || self.search_node(node, target, clock),
         )

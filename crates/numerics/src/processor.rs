@@ -12,12 +12,16 @@ macro_rules! has_all {
     }};
 }
 
+pub(crate) fn allows_vectors() -> bool {
+    static ANSWER: LazyLock<bool> = LazyLock::new(|| env::var_os("PLYHALL_PORTABLE").is_none());
+    *ANSWER
+}
+
 /// Whether AVX2, BMI1, BMI2, LZCNT and POPCNT may be used.
 #[inline]
 pub fn has_avx2() -> bool {
-    static ANSWER: LazyLock<bool> = LazyLock::new(|| {
-        has_all!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") && env::var_os("PLYHALL_PORTABLE").is_none()
-    });
+    static ANSWER: LazyLock<bool> =
+        LazyLock::new(|| allows_vectors() && has_all!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"));
     *ANSWER
 }
 
@@ -35,14 +39,8 @@ pub fn has_avx512() -> bool {
 #[inline(always)]
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn compiled<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        #[allow(unsafe_code)]
-        // SAFETY: the processor has these features.
-        return unsafe { compiled(work) };
+    if let Some(avx2) = crate::Avx2::detect() {
+        return crate::InstructionSet::run(avx2, work);
     }
     work()
 }
