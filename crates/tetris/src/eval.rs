@@ -1,15 +1,19 @@
 //! The linear players, published or not: each takes the drop whose weighted features are worth the most.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod controller;
 mod features;
+mod kernel;
 
-use self::controller::{BestDrop, FATAL};
+use numerics::Instructions;
+
 pub use self::features::FEATURE_NAMES;
 pub(crate) use self::{
     controller::Controller,
     features::{FEATURES, features_of},
+};
+use self::{
+    controller::{BestDrop, FATAL},
+    kernel::Kernel,
 };
 use crate::{
     board::Board,
@@ -28,17 +32,12 @@ const FATAL_NOW: i64 = 3 * FATAL;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Greedy {
     controller: Controller,
-    #[cfg(target_arch = "x86_64")]
-    kernel: Option<avx2::Kernel>,
+    kernel: Kernel,
 }
 
 impl Greedy {
     pub(crate) fn new(controller: Controller) -> Self {
-        Self {
-            controller,
-            #[cfg(target_arch = "x86_64")]
-            kernel: avx2::Kernel::new(controller),
-        }
+        Self { controller, kernel: Kernel::new(controller, Instructions::fastest()) }
     }
 
     /// The best straight drop. With a preview, each is judged after that piece's best drop.
@@ -86,10 +85,7 @@ impl Greedy {
     fn best_drop(&self, board: &Board, entered: Falling, rules: Rules) -> Option<BestDrop> {
         let shape = entered.piece.shape();
         let spots = Spots::around(entered, board, rules);
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = &self.kernel
-            && let Some(best) = kernel.best_drop(board, shape, spots, rules)
-        {
+        if let Some(best) = self.kernel.best_drop(board, shape, spots, rules) {
             return Some(best);
         }
         self.controller.best_drop(board, shape, spots, rules)
@@ -120,7 +116,10 @@ mod tests {
             let spots = Spots::around(entered, &board, rules);
             let controller = Controller(weights);
             let one_at_a_time = controller.best_drop(&board, shape, spots, rules);
-            prop_assert_eq!(Greedy::new(controller).best_drop(&board, entered, rules), one_at_a_time);
+            for instructions in Instructions::available() {
+                let greedy = Greedy { controller, kernel: Kernel::new(controller, instructions) };
+                prop_assert_eq!(greedy.best_drop(&board, entered, rules), one_at_a_time, "{:?}", instructions);
+            }
         }
     }
 }

@@ -1,12 +1,9 @@
 //! The placements' worths, and the greatest of them. A vector multiplies only 16 bits at its full
 //! speed, so each weight and worth is kept in two parts: its low bits, and the rest.
 
-use std::{arch::x86_64::*, array};
+use std::array;
 
-use super::{
-    batch::FIRST_RANK,
-    lanes::{Vector, greatest_lane, pair},
-};
+use super::{batch::FIRST_RANK, lanes::Lanes};
 use crate::{
     eval::{
         controller::{BestDrop, Controller, FATAL},
@@ -29,11 +26,11 @@ pub(super) struct Weights {
     low: [i32; PAIRS],
 }
 
-/// Eight worths. A low part may still hold a carry.
+/// A vector's worths. A low part may still hold a carry.
 #[derive(Clone, Copy)]
-pub(super) struct Worths {
-    high: Vector,
-    low: Vector,
+pub(super) struct Worths<V> {
+    high: V,
+    low: V,
 }
 
 impl Weights {
@@ -46,79 +43,72 @@ impl Weights {
     }
 
     /// The sum of each feature times its weight, in widened lanes.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn weigh<const WIDE: bool>(
+    #[inline(always)]
+    pub(super) fn weigh<V: Lanes, const WIDE: bool>(
         &self,
-        of_landing: [Vector; LANDING_FEATURES],
-        of_stack: [Vector; STACK_FEATURES],
-    ) -> [Worths; 2] {
-        let zero = _mm256_setzero_si256();
+        of_landing: [V; LANDING_FEATURES],
+        of_stack: [V; STACK_FEATURES],
+    ) -> [Worths<V>; 2] {
+        let zero = V::zero();
         let mut features = [zero; 2 * PAIRS];
         features[..LANDING_FEATURES].copy_from_slice(&of_landing);
         features[LANDING_FEATURES..FEATURES].copy_from_slice(&of_stack);
 
         let mut sums = [Worths { high: zero, low: zero }; 2];
         for index in 0..PAIRS {
-            let high = _mm256_set1_epi32(self.high[index]);
-            let low = _mm256_set1_epi32(self.low[index]);
-            let paired = pair::<WIDE>(features[2 * index], features[2 * index + 1]);
+            let high = V::splat_32(self.high[index]);
+            let low = V::splat_32(self.low[index]);
+            let paired = features[2 * index].widened::<WIDE>(features[2 * index + 1]);
             for (sum, values) in sums.iter_mut().zip(paired) {
-                sum.high = _mm256_add_epi32(sum.high, _mm256_madd_epi16(values, high));
-                sum.low = _mm256_add_epi32(sum.low, _mm256_madd_epi16(values, low));
+                sum.high = sum.high.add_32(values.dot_16(high));
+                sum.low = sum.low.add_32(values.dot_16(low));
             }
         }
         sums
     }
 }
 
-/// Eight keys. A key is a worth with its spot's rank under the low part, so that one maximum finds both.
+/// A vector's keys. A key is a worth with its spot's rank under the low part, so that one maximum finds both.
 #[derive(Clone, Copy)]
-pub(super) struct Keys {
-    high: Vector,
-    low: Vector,
+pub(super) struct Keys<V> {
+    high: V,
+    low: V,
 }
 
-impl Keys {
-    #[inline]
-    #[target_feature(enable = "avx2")]
+impl<V: Lanes> Keys<V> {
+    #[inline(always)]
     pub(super) fn lowest() -> Self {
-        Self { high: _mm256_set1_epi32(i32::MIN), low: _mm256_setzero_si256() }
+        Self { high: V::splat_32(i32::MIN), low: V::zero() }
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub(super) fn new(worths: Worths, is_fatal: Vector, ranks: Vector) -> Self {
-        let high = _mm256_add_epi32(worths.high, _mm256_srai_epi32::<LOW_BITS>(worths.low));
-        let low = _mm256_and_si256(worths.low, _mm256_set1_epi32(LOW_MASK));
+    #[inline(always)]
+    pub(super) fn new(worths: Worths<V>, is_fatal: V, ranks: V) -> Self {
+        let high = worths.high.add_32(worths.low.shift_down_32(LOW_BITS));
+        let low = worths.low & V::splat_32(LOW_MASK);
         // The low part of a fatal worth is zero.
-        let high = _mm256_blendv_epi8(high, _mm256_set1_epi32((FATAL >> LOW_BITS) as i32), is_fatal);
-        let low = _mm256_andnot_si256(is_fatal, low);
-        Self { high, low: _mm256_or_si256(_mm256_slli_epi32::<RANK_BITS>(low), ranks) }
+        let high = high.without(is_fatal) | (V::splat_32((FATAL >> LOW_BITS) as i32) & is_fatal);
+        Self { high, low: low.without(is_fatal).shift_up_32(RANK_BITS) | ranks }
     }
 
     /// The greater key of each lane.
-    #[inline]
-    #[target_feature(enable = "avx2")]
+    #[inline(always)]
     pub(super) fn max(self, other: Self) -> Self {
-        let high = _mm256_max_epi32(self.high, other.high);
-        Self { high, low: _mm256_max_epi32(self.low_where(high), other.low_where(high)) }
+        let high = self.high.max_32(other.high);
+        Self { high, low: self.low_where(high).max_32(other.low_where(high)) }
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
+    #[inline(always)]
     pub(super) fn greatest(self) -> BestDrop {
-        let high = greatest_lane(self.high);
-        let low = greatest_lane(self.low_where(_mm256_set1_epi32(high)));
+        let high = self.high.greatest_32();
+        let low = self.low_where(V::splat_32(high)).greatest_32();
         let rank = low & ((1 << RANK_BITS) - 1);
         let worth = (i64::from(high) << LOW_BITS) + i64::from(low >> RANK_BITS);
         BestDrop { worth, index: FIRST_RANK - rank as usize }
     }
 
     /// The low parts of the lanes that have this high part, and zero in the others.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn low_where(self, high: Vector) -> Vector {
-        _mm256_and_si256(self.low, _mm256_cmpeq_epi32(self.high, high))
+    #[inline(always)]
+    fn low_where(self, high: V) -> V {
+        self.low & self.high.equal_32(high)
     }
 }
