@@ -57,14 +57,18 @@ impl Dealer {
         Piece::new(shape, turns.into())
     }
 
-    /// Where a piece enters. As in the course's game, it never enters against the right wall.
     #[inline(always)]
     pub(crate) fn enter(&mut self, piece: Piece) -> Falling {
-        let room = WIDTH - piece.width();
-        let column =
-            if self.rules.classic { room / 2 } else { self.rng.random_range(0..room as u32) as usize };
-        Falling { piece, column, top: self.rules.entry() }
+        entry_of(piece, self.rules, &mut self.rng)
     }
+}
+
+/// Where a piece enters. As in the course's game, it never enters against the right wall.
+#[inline(always)]
+pub(crate) fn entry_of(piece: Piece, rules: Rules, rng: &mut impl Rng) -> Falling {
+    let room = WIDTH - piece.width();
+    let column = if rules.classic { room / 2 } else { rng.random_range(0..room as u32) as usize };
+    Falling { piece, column, top: rules.entry() }
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
 //! One game: the dealer's pieces, the player's commands and the score.
 
+use numerics::vectorised;
+
 use crate::{
     board::Board,
     dealer::Dealer,
     placement::Placements,
     player::Player,
     rules::{Command, Falling},
-    simd::vectorised,
     spots::straight_drops,
     terms::Terms,
     view::View,
@@ -137,7 +138,7 @@ impl Game {
             #[inline(always)]
             || {
                 while !self.is_over() && self.pieces < last {
-                    self.lock(player.choose(&self.view));
+                    self.lock(player.choose(&self.view, None));
                 }
             },
         );

@@ -5,6 +5,7 @@ use std::fmt;
 use input::{BadInput, quoted};
 use rand::{SeedableRng, seq::IteratorRandom};
 use rand_pcg::Pcg64Mcg;
+use search::Limits;
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::{
@@ -108,9 +109,9 @@ impl Player {
 
     /// Where the falling piece should come to rest.
     #[inline(always)]
-    pub(crate) fn choose(&mut self, view: &View) -> Falling {
+    pub(crate) fn choose(&mut self, view: &View, limits: Option<&Limits>) -> Falling {
         match &mut self.policy {
-            Policy::Best(planner) => planner.choose(view),
+            Policy::Best(planner) => planner.choose(view, limits),
             Policy::Greedy(greedy) => greedy.choose(view),
             Policy::Random(rng) => {
                 let straight_drops = Routes::find(view.falling, &view.board, Mode::Simple);
@@ -121,8 +122,19 @@ impl Player {
 
     /// The keys for a piece that has just entered. A drop is to follow them.
     pub fn commands(&mut self, view: &View) -> Vec<Command> {
-        let rest = self.choose(view);
+        self.commands_within(view, None)
+    }
+
+    /// The same, but `best` uses the time of `limits` to look further when it is in danger. Its games
+    /// then depend on the machine's speed.
+    pub fn commands_within(&mut self, view: &View, limits: Option<&Limits>) -> Vec<Command> {
+        let rest = self.choose(view, limits);
         Routes::find(view.falling, &view.board, view.rules.mode()).commands_to(rest)
+    }
+
+    /// Whether more time would make it play better.
+    pub fn can_use_time(&self) -> bool {
+        matches!(self.policy, Policy::Best(_))
     }
 
     /// Its estimate of the deal, if it makes one.

@@ -19,6 +19,8 @@ impl Spots {
     pub(crate) const NONE: Self = Self(0);
     /// Every index is below this.
     pub(crate) const INDEXES: usize = TURNS * BITS_PER_TURN;
+    /// The most that a shape has between the walls.
+    pub(crate) const MOST: usize = 34;
 
     #[inline(always)]
     pub(crate) fn index(piece: Piece, column: usize) -> usize {
@@ -85,9 +87,10 @@ impl Spots {
         free.reached_from(shape, Self::index(entered.piece, entered.column))
     }
 
+    /// Whether the piece's orientation and column are one of them.
     #[inline(always)]
-    pub(crate) fn len(self) -> u32 {
-        self.0.count_ones()
+    pub(crate) fn has(self, falling: Falling) -> bool {
+        (self.0 >> Self::index(falling.piece, falling.column)) & 1 == 1
     }
 
     /// Adds a spot, and says whether it is new.
@@ -96,11 +99,6 @@ impl Spots {
         let is_new = self.0 & (1 << index) == 0;
         self.0 |= 1 << index;
         is_new
-    }
-
-    #[inline(always)]
-    pub(crate) fn remove(&mut self, index: usize) {
-        self.0 &= !(1 << index);
     }
 
     /// From the lowest up.

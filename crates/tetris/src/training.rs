@@ -1,91 +1,94 @@
 //! Learns a network by fitted value iteration. The same seed gives the same weights.
 //!
-//! Many games are played side by side without a preview. The risk of each stack they meet is moved
-//! toward what looking one piece ahead says of it, so knowledge spreads down from the lost games.
+//! Many games are played side by side. The risks of each stack that they meet are moved toward what
+//! looking one piece ahead says of it, so knowledge spreads down from the lost games.
 
+mod deals;
 mod episode;
-mod optimiser;
+mod learner;
 
-use rand::{Rng, SeedableRng};
+use rand::{SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 
-pub use self::episode::Subject;
+pub use self::deals::Subject;
 use self::{
     episode::Episode,
-    optimiser::{Example, Optimiser},
+    learner::{Example, Learner},
 };
-use crate::network::{Network, OFFSETS, OUTPUTS};
+use crate::network::Network;
 
 /// Games take turns, so that neighbouring examples are unrelated.
-const GAMES_AT_ONCE: usize = 256;
+const GAMES_AT_ONCE: usize = 1024;
 /// How many recent examples are kept to draw batches from.
-const MEMORY: usize = 1 << 16;
-const BATCH: usize = 256;
-/// A batch is fitted each time that so many examples are new.
-const NEW_EXAMPLES: usize = 64;
-/// The size of a step at the start.
-const RATE: f32 = 0.001;
-/// The rate falls evenly, and would reach zero after this share of the work: just past its end.
-const RATE_SPAN: f32 = 1.02;
+const MEMORY: usize = 1 << 17;
+const BATCH: usize = 1024;
+const BATCHES_A_ROUND: usize = 2;
+/// The games play by weights that are renewed after so many rounds of turns.
+const ROUNDS_A_RENEWAL: usize = 4;
+/// The rate rises over so many rounds, so that the first wild steps switch no units off for good.
+const WARMING_ROUNDS: f32 = 200.0;
+/// Then it falls evenly, and would reach zero after this share of the work: just past its end.
+const RATE_SPAN: f32 = 1.01;
 /// How often the error is reported in one training.
-const REPORTS: usize = 20;
+const REPORTS: usize = 10;
 
-/// A new network's weights lie within these distances of zero.
-const HIDDEN_SPREAD: f32 = 0.05;
-const OUTPUT_SPREAD: f32 = 0.2;
-/// About the risk that a new network gives every stack.
-const FIRST_RISK: f32 = -3.0;
-
-/// A network that knows nothing, and takes no notice of the deal in its output.
-fn random_network(rng: &mut impl Rng) -> Network {
-    let mut network = Network::zeroed();
-    for (index, row) in network.rows[..=OUTPUTS].iter_mut().enumerate() {
-        let spread = if index == OUTPUTS { OUTPUT_SPREAD } else { HIDDEN_SPREAD };
-        for weight in &mut row.weights {
-            *weight = rng.random_range(-1.0..1.0_f32) * spread;
-        }
-    }
-    network.rows[OFFSETS].weights[0] = FIRST_RISK;
-    network
+/// One run of training.
+#[derive(Clone, Copy, Debug)]
+pub struct Lesson {
+    /// What is learned.
+    pub subject: Subject,
+    /// How many stacks it is learned from.
+    pub stacks: usize,
+    /// The size of a step at the start.
+    pub rate: f32,
+    /// Decides all that is random.
+    pub seed: u64,
 }
 
-/// Trains on `examples` stacks, from the network in `start` or from chance, and returns the contents of
-/// the network's file. `report` hears the mean squared error after each twentieth of the work.
-pub fn train(
-    subject: Subject,
-    start: Option<&[u8]>,
-    seed: u64,
-    examples: usize,
-    mut report: impl FnMut(f32),
-) -> Vec<u8> {
-    let mut rng = Pcg64Mcg::seed_from_u64(seed);
-    // It is drawn even if it is then replaced, so that a seed gives the same games from any start.
-    let mut network = random_network(&mut rng);
-    if let Some(bytes) = start {
-        network = Network::read(bytes);
-    }
-    let mut optimiser = Optimiser::new();
-    let mut episodes: Vec<Episode> = (0..GAMES_AT_ONCE).map(|_| Episode::new(subject, &mut rng)).collect();
-    let mut memory: Vec<Example> = Vec::new();
-    let mut squared_errors = 0.0;
-    let report_period = examples.div_ceil(REPORTS);
+impl Lesson {
+    /// Trains the network in `start`, or a new one, and returns the contents of the network's file.
+    /// `report` hears the mean squared error after each tenth of the work.
+    pub fn train(self, start: Option<&[u8]>, mut report: impl FnMut(f32)) -> Vec<u8> {
+        let mut rng = Pcg64Mcg::seed_from_u64(self.seed);
+        let mut learner = match start {
+            Some(bytes) => Learner::resuming(&numerics::read_weights(bytes)),
+            None => Learner::random(&mut rng),
+        };
+        let mut network = Network::new(&learner.rounded());
+        let mut episodes: Vec<Episode> =
+            (0..GAMES_AT_ONCE).map(|_| Episode::new(self.subject, &network, &mut rng)).collect();
+        let mut memory: Vec<Example> = Vec::new();
+        let mut examples = 0;
+        let mut errors = Vec::new();
+        // A classic stack takes the longest to study, and gives two examples.
+        let batches = if self.subject == Subject::Classic { 2 * BATCHES_A_ROUND } else { BATCHES_A_ROUND };
 
-    for number in 0..examples {
-        let example = episodes[number % GAMES_AT_ONCE].advance(&network, &mut rng);
-        match memory.get_mut(number % MEMORY) {
-            Some(oldest) => *oldest = example,
-            None => memory.push(example),
+        let rounds = self.stacks.div_ceil(GAMES_AT_ONCE);
+        for round in 1..=rounds {
+            for episode in &mut episodes {
+                episode.advance(&network, &mut rng, |example| {
+                    match memory.get_mut(examples % MEMORY) {
+                        Some(oldest) => *oldest = example,
+                        None => memory.push(example),
+                    }
+                    examples += 1;
+                });
+            }
+            let warmth = (round as f32 / WARMING_ROUNDS).min(1.0);
+            let rate = self.rate * warmth * (RATE_SPAN - round as f32 / rounds as f32);
+            for _ in 0..batches {
+                let batch: Vec<Example> =
+                    (0..BATCH).filter_map(|_| memory.choose(&mut rng)).cloned().collect();
+                errors.push(learner.fit(&batch, rate));
+            }
+            if round % ROUNDS_A_RENEWAL == 0 {
+                network = Network::new(&learner.rounded());
+            }
+            if round % rounds.div_ceil(REPORTS) == 0 || round == rounds {
+                report(errors.iter().sum::<f32>() / errors.len() as f32);
+                errors.clear();
+            }
         }
-        if (number + 1) % NEW_EXAMPLES == 0 {
-            let batch = (0..BATCH).map(|_| &memory[rng.random_range(0..memory.len() as u32) as usize]);
-            let rate = RATE * (RATE_SPAN - number as f32 / examples as f32);
-            let of_batch = optimiser.fit(&mut network, batch, rate);
-            squared_errors += f64::from(of_batch) * NEW_EXAMPLES as f64 / BATCH as f64;
-        }
-        if (number + 1) % report_period == 0 {
-            report((squared_errors / report_period as f64) as f32);
-            squared_errors = 0.0;
-        }
+        numerics::write_weights(&learner.rounded())
     }
-    network.to_bytes()
 }

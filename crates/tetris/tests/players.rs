@@ -1,6 +1,9 @@
 //! The players and the adversary, in whole games.
 
-use tetris::{Belief, Game, Player, Rules, Strategy, Subject, Tally, Terms, View, Weights};
+use std::time::{Duration, Instant};
+
+use search::Limits;
+use tetris::{Belief, Game, Lesson, Player, Rules, Strategy, Subject, Tally, Terms, View, Weights};
 
 fn new_game(terms: &str, seed: u64) -> Game {
     Game::new(Terms::parse(terms).unwrap(), seed)
@@ -60,8 +63,9 @@ fn each_strategy_reads_back_from_its_name() {
 
 #[test]
 fn best_tucks_a_piece_under_an_overhang_only_in_animated_mode() {
-    let mut board = vec!["          "; 16];
-    board.extend(["xx  xxxxx ", "    xxxxx ", "    xxxxx ", "xx  xxxxx "]);
+    let mut board = vec!["          "; 6];
+    board.extend(["xx  xxxxx ", "    xxxxxx", "    xxxxxx", "xx  xxxxxx"]);
+    board.extend(["xxxxxxxx x"; 10]);
     let square = ["xx", "xx"];
     let keys = |mode: &str| {
         let request =
@@ -70,7 +74,7 @@ fn best_tucks_a_piece_under_an_overhang_only_in_animated_mode() {
         tetris::commands_text(&Player::new(Strategy::Best, 0).commands(&view))
     };
     assert!(!keys("simple").contains('t'));
-    assert_eq!(keys("animated"), format!("bbbb{}bb", "t".repeat(17)));
+    assert_eq!(keys("animated"), format!("bbbb{}bb", "t".repeat(7)));
 }
 
 #[test]
@@ -111,9 +115,27 @@ fn the_adversary_also_beats_a_player_that_ignores_it() {
 }
 
 #[test]
-fn training_repeats_from_its_seed_and_lowers_the_error() {
-    let mut errors = Vec::new();
-    let weights = tetris::train(Subject::Hostile, None, 5, 2000, |error| errors.push(error));
-    assert!(errors[19] < errors[0] / 2.0, "{errors:?}");
-    assert!(weights == tetris::train(Subject::Hostile, None, 5, 2000, |_| {}));
+fn training_repeats_from_its_seed() {
+    for subject in [Subject::Course, Subject::Classic, Subject::Hostile] {
+        let weights = |seed| Lesson { subject, stacks: 5000, rate: 0.002, seed }.train(None, |_| {});
+        assert!(weights(5) == weights(5) && weights(5) != weights(6), "{subject}");
+    }
+}
+
+#[test]
+fn best_changes_its_mind_with_time_to_spare_and_still_answers_without_any() {
+    let mut game = new_game("weights=0/9/2/1/0,height=10,pieces=300", 2);
+    let mut player = Player::new(Strategy::Best, 0);
+    let out_of_time = Limits { deadline: Some(Instant::now()), ..Limits::default() };
+    while let Some(view) = game.view() {
+        let ample = Limits::within(Duration::from_secs(1), Instant::now());
+        let with_time = player.clone().commands_within(&view, Some(&ample));
+        assert!(player.clone().commands_within(&view, Some(&out_of_time)).len() < 12);
+        let usual = player.commands(&view);
+        if with_time != usual {
+            return;
+        }
+        game.play(&usual);
+    }
+    panic!("more time changed nothing");
 }

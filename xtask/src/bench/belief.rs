@@ -1,10 +1,10 @@
-//! What the Tetris player's estimate of the deal is worth, and what noticing the adversary is.
+//! What the Tetris player's estimate of the deal is worth, and what the adversary allows each player.
 
 use rayon::prelude::*;
 use tetris::{Game, Player, Rules, Strategy, Tally, Terms, Weights};
 
 /// Deals on which games end soon enough to be counted.
-const DEALS: [&str; 4] = ["0/7/6/0/1", "0/9/2/1/0", "0/5/9/0/1", "0/8/4/0/2"];
+const DEALS: [&str; 3] = ["0/9/2/1/0", "0/9/4/0/0", "0/9/6/1/0"];
 /// The seed of the first game on a deal. Each later game has the next.
 const FIRST_SEED: u64 = 1000;
 const ADVERSARY_GAMES: u64 = 20;
@@ -58,12 +58,12 @@ impl Belief {
             println!("{deal} | {}", figures.join(" | "));
         }
 
-        let adversarial = Terms::parse("adversarial=yes")?;
-        let players =
-            [("best", &estimating), ("best, assuming a uniform deal", &uniform), ("dt20", &published)];
-        for (name, player) in players {
-            let rows = mean_rows(adversarial, ADVERSARY_GAMES, player);
-            println!("Against the adversary, {name}: {rows:.1} rows a game");
+        println!("Rows a game against the adversary: with the preview | without");
+        for strategy in Strategy::ALL {
+            let player = Player::new(strategy, 0);
+            let with = mean_rows(Terms::parse("adversarial=yes")?, ADVERSARY_GAMES, &player);
+            let without = mean_rows(Terms::parse("adversarial=yes,preview=no")?, ADVERSARY_GAMES, &player);
+            println!("{strategy} | {with:.1} | {without:.1}");
         }
         Ok(())
     }

@@ -33,14 +33,16 @@ const COLUMN_HOLES: Feature =
 const STEPS: Feature = Feature { first: COLUMN_HOLES.end(WIDTH), values: STEP_VALUES * STEP_VALUES };
 const COLUMN_FEATURES: usize = 3;
 
-// These five are of the whole stack.
+// These six are of the whole stack.
 const HOLED_ROWS: Feature = Feature { first: STEPS.end(WIDTH), values: 21 };
 const HOLED_PATTERN: Feature = Feature { first: HOLED_ROWS.end(1), values: 1 << NEAR_ROWS };
+/// Which of the highest row with a hole, and the near rows under it, have more than one.
+const RIDDLED_PATTERN: Feature = Feature { first: HOLED_PATTERN.end(1), values: 2 << NEAR_ROWS };
 /// The free rows above the highest hole. The last value is for a stack without holes.
-const ROWS_ABOVE_HOLES: Feature = Feature { first: HOLED_PATTERN.end(1), values: HEADROOM + 2 };
+const ROWS_ABOVE_HOLES: Feature = Feature { first: RIDDLED_PATTERN.end(1), values: HEADROOM + 2 };
 const EMPTY_RUNS: Feature = Feature { first: ROWS_ABOVE_HOLES.end(1), values: 48 };
 const BURIED_CELLS: Feature = Feature { first: EMPTY_RUNS.end(1), values: 64 };
-const STACK_FEATURES: usize = 5;
+const STACK_FEATURES: usize = 6;
 
 pub(crate) const INPUTS: usize = BURIED_CELLS.end(1);
 /// How many inputs are on at once.
@@ -109,10 +111,12 @@ pub(super) fn surface_input(board: &Board, x: usize) -> usize {
 #[inline(always)]
 pub(super) fn stack_inputs(board: &Board, ceiling: usize) -> [usize; STACK_FEATURES] {
     let mut holed_rows = 0;
+    let mut riddled_rows = 0;
     let mut empty_runs = 0;
     let mut buried = 0;
     let mut left = u64::MAX;
     for column in board.columns {
+        riddled_rows |= holed_rows & holes(column);
         holed_rows |= holes(column);
         empty_runs += (left & !column).count_ones();
         buried += above_holes(column).count_ones();
@@ -129,6 +133,7 @@ pub(super) fn stack_inputs(board: &Board, ceiling: usize) -> [usize; STACK_FEATU
     [
         HOLED_ROWS.input(holed_rows.count_ones() as usize),
         HOLED_PATTERN.input(bits_under_highest(holed_rows, highest_hole, NEAR_ROWS)),
+        RIDDLED_PATTERN.input(bits_under_highest(riddled_rows, highest_hole + 1, NEAR_ROWS + 1)),
         ROWS_ABOVE_HOLES.input(rows_above_holes),
         EMPTY_RUNS.input(extra_runs as usize),
         BURIED_CELLS.input(buried_value),

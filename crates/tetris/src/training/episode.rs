@@ -1,202 +1,184 @@
-//! One game that the network plays to find stacks to learn from.
+//! The games that the network plays on one deal, to find stacks to learn from.
+//!
+//! What is learned of a stack is an exact mean over the true deal, so the pieces that are really dealt
+//! may be *tilted* toward the harmful ones. A tilt of 1 gives them as they come in games that are lost.
 
-use rand::{Rng, seq::IteratorRandom};
+use rand::{
+    Rng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
-use super::optimiser::Example;
+use super::{deals::Subject, learner::Example};
 use crate::{
-    adversary,
     board::Board,
-    expectimax::{Drops, Expectation, Expectimax},
-    network::{self, Network},
-    piece::{COURSE_SHAPES, SHAPES},
+    dealer::entry_of,
+    drops::{Arrival, DropsByShape, LOST},
+    expectation::Expectation,
+    expectimax::Expectimax,
+    network::{self, HEADS, Network, UNSHOWN},
+    piece::{Piece, SHAPES, TURNS},
     rules::{Falling, Rules},
     spots::Spots,
 };
 
-/// A game starts again after this many pieces, so that easy deals do not take all the time.
-const LONGEST_GAME: u32 = 250;
-/// The chance that a lost deal is tried again, so that the hard ones get the time.
-const RETRY_CHANCE: f64 = 0.8;
+/// The pieces played on one deal, in however many games.
+const PIECES: u32 = 400;
+const GREATEST_TILT: f32 = 1.5;
+/// The chance at each piece that a new tilt is drawn.
+const RETILT_CHANCE: f64 = 0.03;
+/// The adversary's tilts are steeper, as it would always deal the worst.
+const HOSTILE_TILT: f32 = 15.0;
 
-/// The most that a game's chance of a random drop can be.
-const MOST_EXPLORATION: f32 = 0.05;
-/// The noise in the risks of the other drops, as a multiple of that chance.
-const RISK_NOISE: f32 = 4.0;
-/// The adversary's chance of a random shape, as a multiple of that chance. A lax dealer lets tidy
-/// stacks come about, which the adversary must learn to break.
-const DEALER_EXPLORATION: f32 = 15.0;
+/// A deal is always played if the empty board has this risk, and otherwise in proportion to its chance.
+const HARD_RISK: f32 = -5.5;
+/// The chance that the easiest deal is played all the same.
+const LEAST_INTEREST: f32 = 0.03;
 
-/// What the log of the chance of losing falls by for each piece that the loss is put off. With less,
-/// all of a hard deal's stacks look equally lost.
-const DISCOUNT: f32 = 0.05;
-const HOSTILE_DISCOUNT: f32 = 0.15;
+/// The most careless player blurs each risk by up to this,
+const BLUR: f32 = 0.25;
+/// and with this chance by so much that it drops the piece almost anywhere.
+const BLUNDER_CHANCE: f32 = 0.02;
+const BLUNDER_BLUR: f32 = 20.0;
 
-/// Most classic games are on the literature's small board, where games are lost often enough.
-const SMALL_BOARD: u8 = 10;
-const SMALL_BOARD_CHANCE: f64 = 0.85;
-const FULL_BOARD: u8 = 20;
+/// How much a shape's head counts in a game with a preview, and in one without.
+const SHOWN_IMPORTANCE: f32 = 0.5;
+const SIDE_IMPORTANCE: f32 = 0.04;
 
-/// The chance that a deal leaves a shape out.
-const ABSENT_CHANCE: f64 = 0.15;
-/// Weights that add up to less are drawn again.
-const LEAST_TOTAL_WEIGHT: f32 = 0.1;
-/// Games are lost where I is rare and Z is common, so each has its weight scaled by one of these.
-const I_FACTORS: [f32; 5] = [0.0, 0.0, 0.2, 0.4, 1.0];
-const Z_FACTORS: [f32; 4] = [1.0, 1.0, 2.0, 4.0];
+/// For each shape, the shape that a mirror makes of it. The last entry is for no shape.
+const MIRRORED: [usize; HEADS] = [0, 5, 2, 6, 4, 1, 3, UNSHOWN];
 
-/// What a network is trained for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Subject {
-    /// The course's rules, under any weights.
-    Course,
-    /// Classic rules.
-    Classic,
-    /// The course's rules against the adversary.
-    Hostile,
-}
-
-fn one_of(factors: &[f32], rng: &mut impl Rng) -> f32 {
-    factors[usize::from(rng.random_range(0..factors.len() as u8))]
-}
-
-/// From weights that are real numbers, so no deal that is measured on was trained on.
-fn random_shares(rng: &mut impl Rng) -> [f32; SHAPES] {
-    // Squaring makes half of the deals more uneven.
-    let power = rng.random_range(1..=2);
-    loop {
-        let mut weights = [0.0; SHAPES];
-        for weight in &mut weights[..COURSE_SHAPES] {
-            if !rng.random_bool(ABSENT_CHANCE) {
-                *weight = rng.random::<f32>().powi(power);
-            }
-        }
-        let [i_weight, z_weight, ..] = &mut weights;
-        *i_weight *= one_of(&I_FACTORS, rng);
-        *z_weight *= one_of(&Z_FACTORS, rng);
-        let total: f32 = weights.iter().sum();
-        if total >= LEAST_TOTAL_WEIGHT {
-            return weights.map(|weight| weight / total);
-        }
-    }
-}
-
-fn random_classic_rules(rng: &mut impl Rng) -> Rules {
-    let is_small = rng.random_bool(SMALL_BOARD_CHANCE);
-    let height = if is_small { SMALL_BOARD } else { rng.random_range(SMALL_BOARD + 1..=FULL_BOARD) };
-    Rules { classic: true, height: height.into(), ..Rules::COURSE }
-}
-
-/// A small risk for height itself, which keeps the stack low where topping out is too far off to see.
-fn risk_of_height(free_rows: usize) -> f32 {
-    /// It falls steeply over the rows next to the ceiling.
-    const NEAR_RISK: f32 = -4.0;
-    const NEAR_SLOPE: f32 = 2.0;
-    /// Further down it falls gently, and so stays large enough to be learned.
-    const FAR_RISK: f32 = -16.0;
-    const FAR_SLOPE: f32 = 0.3;
-
-    let near = NEAR_RISK - NEAR_SLOPE * free_rows as f32;
-    let far = FAR_RISK - FAR_SLOPE * free_rows as f32;
-    near.max(far)
-}
-
-/// A game without a preview.
 pub(super) struct Episode {
     subject: Subject,
     rules: Rules,
     expectation: Expectation,
     board: Board,
+    /// The shape in the preview, which is placed next.
+    shown: Option<usize>,
     pieces: u32,
-    /// The chance of a random drop, which leads to the bad stacks that good play would seldom see.
-    exploration: f32,
+    tilt: f32,
+    /// From 0 to 1. Careless play leads to the bad stacks that good play would seldom see.
+    carelessness: f32,
 }
 
 impl Episode {
-    pub(super) fn new(subject: Subject, rng: &mut impl Rng) -> Self {
-        let rules = match subject {
-            Subject::Course | Subject::Hostile => Rules::COURSE,
-            Subject::Classic => random_classic_rules(rng),
+    /// A deal is the likelier to be taken, the more the network fears it.
+    pub(super) fn new(subject: Subject, network: &Network, rng: &mut impl Rng) -> Self {
+        let rules = subject.random_rules(rng);
+        let board = Board::default();
+        let expectation = loop {
+            let expectation = subject.random_expectation(rng);
+            if subject != Subject::Course {
+                break expectation;
+            }
+            let mut search = Expectimax::new(network, Rules::COURSE, expectation, &board);
+            let risk = search.risk(&board, expectation.shapes(rules).next().map(Arrival::Shape), 0.0);
+            if rng.random::<f32>() < (risk - HARD_RISK).exp().max(LEAST_INTEREST) {
+                break expectation;
+            }
         };
-        let expectation = match subject {
-            Subject::Course => Expectation::Chances(random_shares(rng)),
-            Subject::Classic => Expectation::Chances([1.0 / SHAPES as f32; SHAPES]),
-            Subject::Hostile => Expectation::Worst,
-        };
-        let exploration = MOST_EXPLORATION * rng.random::<f32>().powi(2);
-        Self { subject, rules, expectation, board: Board::default(), pieces: 0, exploration }
+        let carelessness = rng.random::<f32>().powi(2);
+        Self { subject, rules, expectation, board, shown: None, pieces: 0, tilt: 0.0, carelessness }
     }
 
-    /// Makes an example of the stack, then plays a piece. A game that ends starts again.
-    pub(super) fn advance(&mut self, network: &Network, rng: &mut impl Rng) -> Example {
+    /// Gives what there is to learn of the stack to `learn`, and then plays a piece.
+    pub(super) fn advance(&mut self, network: &Network, rng: &mut impl Rng, mut learn: impl FnMut(Example)) {
         let mut search = Expectimax::new(network, self.rules, self.expectation, &self.board);
-        let example = self.example(&mut search);
-        let shape = self.deal(&mut search, rng);
-        let rest = self.choose_rest(shape, &mut search, rng);
-        self.pieces += 1;
-        if self.pieces == LONGEST_GAME {
-            *self = Self::new(self.subject, rng);
-        } else if let Some(rest) = rest {
-            rest.lock(&mut self.board);
-        } else {
-            self.restart_after_loss(rng);
+        if self.rules.preview && self.shown.is_none() {
+            self.shown = self.deal([LOST; SHAPES], rng);
         }
-        example
+        // With a preview only the shown shape's drops are needed. One other's teach the rare shapes' heads.
+        let expected = self.expectation.shapes(self.rules);
+        let other = expected.clone().choose(rng);
+        let studied =
+            expected.filter(|&shape| [None, Some(shape)].contains(&self.shown) || other == Some(shape));
+        let by_shape = search.drops_by_shape(&self.board, studied);
+        let example = self.example(&search, &by_shape);
+        if self.rules.classic {
+            learn(self.mirrored(&example));
+        }
+        learn(example);
+
+        match self.play(&by_shape, rng) {
+            Some(rest) => self.board = rest.locked_into(&self.board),
+            None => self.board = Board::default(),
+        }
+        if rng.random_bool(RETILT_CHANCE) {
+            let most = if self.expectation == Expectation::Worst { HOSTILE_TILT } else { GREATEST_TILT };
+            self.tilt = most * rng.random::<f32>();
+        }
+        self.pieces += 1;
+        if self.pieces == PIECES {
+            *self = Self::new(self.subject, network, rng);
+        }
     }
 
     /// What looking one piece ahead says of the stack.
-    fn example(&self, search: &mut Expectimax) -> Example {
-        let discount = match self.expectation {
-            Expectation::Chances(_) => DISCOUNT,
-            Expectation::Worst => HOSTILE_DISCOUNT,
-        };
-        let ahead = search.unknown_piece(&self.board, 0) - discount;
-        let for_height = risk_of_height(self.rules.height - self.board.top());
+    fn example(&self, search: &Expectimax, by_shape: &DropsByShape) -> Example {
+        let mut risks = [LOST; HEADS];
+        let mut importance = [0.0; HEADS];
+        for shape in (0..SHAPES).filter(|&shape| by_shape[shape].is_some()) {
+            risks[shape] = search.backed_up(&self.board, &self.harms(by_shape, Some(shape)));
+            importance[shape] = if self.rules.preview { SHOWN_IMPORTANCE } else { SIDE_IMPORTANCE };
+        }
+        if !self.rules.preview {
+            risks[UNSHOWN] = search.backed_up(&self.board, &self.harms(by_shape, None));
+            importance[UNSHOWN] = 1.0;
+        }
         Example {
             inputs: network::active_inputs(&self.board, self.rules.height),
             context: self.expectation.context(self.rules),
-            risk: (ahead.exp() + for_height.exp()).ln(),
+            risks,
+            importance,
         }
     }
 
-    /// The next shape.
-    fn deal(&self, search: &mut Expectimax, rng: &mut impl Rng) -> usize {
-        let ticket = rng.random::<f32>();
-        match self.expectation {
-            Expectation::Chances(shares) => {
-                let running_totals =
-                    (1..self.rules.shapes()).map(|shape| shares[..shape].iter().sum::<f32>());
-                running_totals.filter(|&total| total <= ticket).count()
-            }
-            Expectation::Worst if ticket < self.exploration * DEALER_EXPLORATION => {
-                rng.random_range(0..COURSE_SHAPES as u8).into()
-            }
-            Expectation::Worst => {
-                let shapes: [usize; COURSE_SHAPES] = std::array::from_fn(|shape| shape);
-                adversary::most_harmful(&search.each_shape(&self.board, &shapes, 0), self.rules)
-            }
+    /// Classic rules are the same in a mirror, so each example gives a second.
+    fn mirrored(&self, example: &Example) -> Example {
+        let mut board = self.board;
+        board.columns.reverse();
+        Example {
+            inputs: network::active_inputs(&board, self.rules.height),
+            risks: MIRRORED.map(|head| example.risks[head]),
+            importance: MIRRORED.map(|head| example.importance[head]),
+            ..*example
         }
     }
 
-    /// Where the piece comes to rest, or `None` if it loses the game.
-    fn choose_rest(&self, shape: usize, search: &mut Expectimax, rng: &mut impl Rng) -> Option<Falling> {
-        let mut drops = Drops::NONE;
-        search.evaluate_drops(&self.board, &[shape], std::slice::from_mut(&mut drops));
-        for index in drops.free.indexes() {
-            drops.risks[index] += RISK_NOISE * self.exploration * rng.random::<f32>();
+    /// The player's least risk if each expected shape is dealt, after the `shown` one if there is one.
+    fn harms(&self, by_shape: &DropsByShape, shown: Option<usize>) -> [f32; SHAPES] {
+        let mut harms = [f32::MIN; SHAPES];
+        for dealt in self.expectation.shapes(self.rules) {
+            let head = if shown.is_some() { dealt } else { UNSHOWN };
+            if let Some(drops) = &by_shape[shown.unwrap_or(dealt)] {
+                harms[dealt] = drops.least_risk(head);
+            }
         }
-        let explores = rng.random::<f32>() < self.exploration;
-        let index = if explores { drops.free.indexes().choose(rng)? } else { drops.safest(drops.free)? };
-        let rest = Spots::piece_at(index, shape, self.rules).dropped(&self.board);
-        (rest.top <= self.rules.height).then_some(rest)
+        harms
     }
 
-    fn restart_after_loss(&mut self, rng: &mut impl Rng) {
-        let lost_deal = self.expectation;
-        let retries = rng.random_bool(RETRY_CHANCE);
-        *self = Self::new(self.subject, rng);
-        if retries {
-            self.expectation = lost_deal;
-        }
+    fn deal(&self, harms: [f32; SHAPES], rng: &mut impl Rng) -> Option<usize> {
+        let greatest = harms.into_iter().fold(f32::MIN, f32::max);
+        let shapes: Vec<usize> = self.expectation.shapes(self.rules).collect();
+        let tilted =
+            |&shape: &usize| self.expectation.weight(shape) * (self.tilt * (harms[shape] - greatest)).exp();
+        shapes.choose_weighted(rng, tilted).ok().copied()
+    }
+
+    /// Deals a shape and places a piece. Returns where it comes to rest, or `None` if the game is lost.
+    fn play(&mut self, by_shape: &DropsByShape, rng: &mut impl Rng) -> Option<Falling> {
+        let dealt = self.deal(self.harms(by_shape, self.shown), rng)?;
+        let shape = self.shown.unwrap_or(dealt);
+        self.shown = self.shown.and(Some(dealt));
+        let head = self.shown.unwrap_or(UNSHOWN);
+
+        let piece = Piece::new(shape, rng.random_range(0..TURNS as u8).into());
+        let reached = Spots::around(entry_of(piece, self.rules, rng), &self.board, self.rules);
+        let blunders = rng.random::<f32>() < BLUNDER_CHANCE * self.carelessness;
+        let blur = if blunders { BLUNDER_BLUR } else { BLUR * self.carelessness };
+        let landings =
+            by_shape[shape].as_ref()?.reached_by(reached).filter(|landing| landing.risks[head] < LOST);
+        let blurred =
+            landings.map(|landing| (landing.risks[head] + blur * rng.random::<f32>(), landing.rest));
+        blurred.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, rest)| rest)
     }
 }
