@@ -46,7 +46,22 @@ impl Participant for Strategy {
     }
 
     fn tetris_player(&self, resources: Resources) -> input::Result<TetrisPlayer> {
-        Ok(Box::new(tetris::Player::new(*self, resources.seed)))
+        let player = tetris::Player::new(*self, resources.seed);
+        if resources.uses_spare_time && player.can_use_time() {
+            return Ok(Box::new(Timed(player)));
+        }
+        Ok(Box::new(player))
+    }
+}
+
+/// A Tetris player that uses the time of each turn.
+struct Timed(tetris::Player);
+
+impl Player<Game> for Timed {
+    fn choose(&mut self, view: &View, turn: Turn, _: &mut dyn FnMut(&Steering)) -> Result<Steering, Failure> {
+        let within = |time| Limits { control: turn.control.clone(), ..Limits::within(time, Instant::now()) };
+        let commands = self.0.commands_within(view, turn.time.map(within).as_ref());
+        Ok(Steering { commands, belief: self.0.belief(), gives_up: false })
     }
 }
 

@@ -53,6 +53,9 @@ impl Clock {
 }
 
 impl TimeControl {
+    /// A second for each move.
+    pub const DEFAULT: Self = Self::PerMove(Duration::from_secs(1));
+
     /// Reads `SECONDS` or `SECONDS+INCREMENT`.
     pub fn parse(text: &str) -> input::Result<Self> {
         // A number such as 1e+2 holds a plus too.

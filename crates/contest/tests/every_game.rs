@@ -6,7 +6,8 @@ use catalog::{BuiltIn, BuiltInPlayer, Position, Solver, Verdict};
 use conformance::games::registry;
 use search::{Limits, Outcome, Precision, Resources, Side};
 
-const SMALL: Resources = Resources { threads: 1, memory: 4 << 20, seed: 0, book: false, is_steady: false };
+const SMALL: Resources =
+    Resources { threads: 1, memory: 4 << 20, seed: 0, book: false, is_steady: false, uses_spare_time: false };
 
 fn start(game: &str) -> Position {
     registry().board_game(game).unwrap()

@@ -51,7 +51,7 @@ impl Examiner {
 
     fn with_memory(memory: usize) -> Self {
         Self {
-            solver: Solver::new(Resources { threads: 1, memory, seed: 0, book: false, is_steady: true }),
+            solver: Solver::new(Resources { memory, book: false, is_steady: true, ..Resources::default() }),
             effort: 0,
             nodes: 0,
         }

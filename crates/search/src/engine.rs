@@ -53,11 +53,20 @@ pub struct Resources {
     /// Whether a solver must count its nodes just as every release has, even if that is slower. An
     /// exam needs that, since it keeps the positions that are proved within so many nodes.
     pub is_steady: bool,
+    /// Whether Tetris's `best` may use the time that it is given. Its games then do not repeat exactly.
+    pub uses_spare_time: bool,
 }
 
 impl Default for Resources {
     fn default() -> Self {
-        Self { threads: 1, memory: DEFAULT_MEMORY, seed: 0, book: true, is_steady: false }
+        Self {
+            threads: 1,
+            memory: DEFAULT_MEMORY,
+            seed: 0,
+            book: true,
+            is_steady: false,
+            uses_spare_time: false,
+        }
     }
 }
 

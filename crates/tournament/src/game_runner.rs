@@ -5,7 +5,7 @@ use std::{collections::HashMap, mem};
 use anyhow::{Context, Result};
 use contest::{Conditions, Played, Record, Start, derive_seed};
 use referee::{Arena, ProgramRules};
-use search::Control;
+use search::{Control, Resources};
 use storage::LogFolder;
 
 use crate::{
@@ -69,7 +69,7 @@ impl GameRunner {
         };
         let conditions = Conditions {
             time: Some(self.roster.events[event].time()),
-            resources: contest::equal_resources(self.seed(&game)?),
+            resources: Resources { uses_spare_time: true, ..contest::equal_resources(self.seed(&game)?) },
             draw_rules: self.roster.settings.draw_rules(),
             keeps_moves: true,
             control: control.clone(),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use catalog::AnyGame;
 use contest::{Abandoned, Conditions, Played, Start, Unfinished, derive_seed};
 use referee::{Arena, Entrant, ProgramRules};
-use search::Control;
+use search::{Control, Resources};
 use storage::LogFolder;
 
 use crate::{
@@ -151,7 +151,10 @@ impl Series<'_> {
     ) -> Result<SeriesGame> {
         let Lineup { start, seed, seatings } = self.lineup(setup, number);
         let conditions = Conditions {
-            resources: contest::equal_resources(seed),
+            resources: Resources {
+                uses_spare_time: self.conditions.resources.uses_spare_time,
+                ..contest::equal_resources(seed)
+            },
             keeps_moves: self.conditions.keeps_moves || store.is_some(),
             control: control.clone(),
             ..self.conditions.clone()

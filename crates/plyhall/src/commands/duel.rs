@@ -39,9 +39,9 @@ pub(crate) struct Match {
     /// Games to play; each opening is played from both sides, and each deal by both players [default: 10, or 100000 with --sprt]
     #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("games", text, 1..=Series::MOST_GAMES, "--games 100"))]
     games: Option<u64>,
-    /// Seconds for each move, or a clock with an increment, as in 60+0.5
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = TimeControl::parse)]
-    time: TimeControl,
+    /// Seconds for each move, or a clock with an increment, as in 60+0.5 [default: 1]
+    #[arg(long, value_name = "SECONDS", value_parser = TimeControl::parse)]
+    time: Option<TimeControl>,
     /// The opponent's time, if that differs
     #[arg(long, value_name = "SECONDS", value_parser = TimeControl::parse)]
     opponent_time: Option<TimeControl>,
@@ -212,8 +212,8 @@ impl Match {
             openings,
             logs: logs.as_ref(),
             conditions: Conditions {
-                time: Some(self.time),
-                resources: Resources { seed, ..Resources::default() },
+                time: Some(self.time.unwrap_or(TimeControl::DEFAULT)),
+                resources: Resources { seed, uses_spare_time: self.time.is_some(), ..Resources::default() },
                 draw_rules: self.draws.rules(),
                 control: control.clone(),
                 ..Conditions::default()

@@ -106,9 +106,9 @@ pub(crate) struct Tetris {
     /// End a game after this many pieces
     #[arg(long, value_name = "N", value_parser = |text: &str| input::whole("max-pieces", text, 1..=u64::MAX, "--max-pieces 5000"))]
     max_pieces: Option<u64>,
-    /// An outside program's seconds for each piece, or a clock with an increment, as in 60+0.5
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = TimeControl::parse)]
-    time: TimeControl,
+    /// Seconds for each piece, or a clock with an increment, as in 60+0.5. With it, best looks further when in danger [default: 1, for an outside program]
+    #[arg(long, value_name = "SECONDS", value_parser = TimeControl::parse)]
+    time: Option<TimeControl>,
     /// Draw nothing, and print a line of JSON for each game
     #[arg(long)]
     json: bool,
@@ -139,9 +139,9 @@ struct Computer {
 }
 
 impl Computer {
-    fn watched(&self, time: TimeControl, shows_errors: bool) -> Watched<'_> {
+    fn watched(&self, time: Option<TimeControl>, shows_errors: bool) -> Watched<'_> {
         let participant = self.arena.participant(0).as_ref();
-        Watched { participant, time: Some(time), logs: self.logs.as_ref(), shows_errors }
+        Watched { participant, time, logs: self.logs.as_ref(), shows_errors }
     }
 }
 
@@ -235,7 +235,7 @@ impl Tetris {
             terms,
             seed,
             entrant: &computer.entrant,
-            time: Some(self.time),
+            time: Some(self.time.unwrap_or(TimeControl::DEFAULT)),
             program_rules: self.programs.rules(),
         };
         repeat.add_to(&mut played);
@@ -277,8 +277,8 @@ impl Tetris {
             logs: computer.logs.as_ref(),
             concurrency: self.concurrency.games(),
             conditions: Conditions {
-                time: Some(self.time),
-                resources: Resources { seed, ..Resources::default() },
+                time: Some(self.time.unwrap_or(TimeControl::DEFAULT)),
+                resources: Resources { seed, uses_spare_time: self.time.is_some(), ..Resources::default() },
                 control: control.clone(),
                 progress: Some(&count_pieces),
                 ..Conditions::default()

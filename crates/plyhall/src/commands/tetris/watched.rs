@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use contest::{Conditions, Participant, TetrisPlayer, TimeControl, Transcript};
+use search::Resources;
 use storage::{LogFile, LogFolder};
 
 use crate::logging::echoing_errors;
@@ -11,6 +12,7 @@ use crate::logging::echoing_errors;
 #[derive(Clone, Copy)]
 pub(crate) struct Watched<'a> {
     pub(crate) participant: &'a dyn Participant,
+    /// The time that the user gave, if any.
     pub(crate) time: Option<TimeControl>,
     pub(crate) logs: Option<&'a LogFolder>,
     /// Whether a program's standard error is shown, for which the full screen has no room.
@@ -33,8 +35,10 @@ impl Watched<'_> {
         if self.shows_errors {
             transcript = Some(echoing_errors(transcript));
         }
-        let conditions = Conditions { time: self.time, transcript, ..Conditions::default() };
-        let player = self.participant.tetris_player(contest::equal_resources(seed))?;
+        let time = self.time.unwrap_or(TimeControl::DEFAULT);
+        let conditions = Conditions { time: Some(time), transcript, ..Conditions::default() };
+        let resources = Resources { uses_spare_time: self.time.is_some(), ..contest::equal_resources(seed) };
+        let player = self.participant.tetris_player(resources)?;
         let player = conditions.seat(&[self.participant], vec![player]).remove(0);
         Ok(Seat { player, log })
     }
