@@ -1,97 +1,101 @@
-//! The exact solver. It searches when at most 64 cells still matter, and argues from symmetry and
-//! potential on any board.
+//! The exact solver. It searches when at most 256 cells are still contested, and argues from symmetry,
+//! potential and pairings on any board.
 //!
 //! A side loses when it has no safe cell on its turn, so every question is put as: can this side
 //! make so many more safe moves, unless the other runs out of them first? `numbering.rs` gives each
 //! cell that matters a bit, `reduced.rs` keeps only what can affect the answer, and `survival.rs`
 //! searches for it.
 
+mod arguments;
 mod bounds;
+mod busy;
+mod cells;
+mod conflicts;
 mod images;
 mod numbering;
 mod ordering;
+mod pair_search;
 mod pairing;
 mod reduced;
+mod regions;
+mod searcher;
+mod settled;
+mod shortcuts;
 mod survival;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use search::{
-    Clock, Game, Limits, Outcome, Precision, Resources, Score, Side, Solution, Stopped, TableGrowth,
-};
+use search::{Clock, Game, Limits, Outcome, Precision, Resources, Score, Side, Solution, Stopped};
 
 use crate::{Grid, Position};
-use numbering::Numbering;
-pub(crate) use pairing::mirroring_move;
-use reduced::{MOST_CELLS, MOVER, OPPONENT};
-use survival::Survival;
-use table::{BUCKET_BYTES, LAST_GENERATION, Table};
+pub(crate) use arguments::mirroring_move;
+use cells::Cells;
+use numbering::{BYTE_ROW, Numbering};
+use searcher::Searcher;
+use settled::Settled;
 
-/// The table's sizes before the largest. Short work is done sooner in a table that fits the cache.
-const SMALL_TABLES: [usize; 2] = [1 << 20, 16 << 20];
-/// A table counts as full after a node for each so many bytes. Most nodes are never stored.
-const BYTES_PER_NODE: u64 = 8;
-/// More moves than there are safe cells are all equally out of reach, and this many fit an entry.
-const MOST_MOVES_ASKED: u32 = 1000;
+/// The words of the widest set of cells.
+const WIDE: usize = 4;
+/// To a steady solver, more moves than this are all equally out of reach.
+const MOST_STEADY_MOVES: u32 = 1000;
+/// With fewer empty cells the search finds a pairing by itself.
+const LEAST_PAIRED_CELLS: u32 = 60;
+/// The share of the limits in which a pairing of the whole board is sought.
+const PAIRING_SHARE: f64 = 0.5;
+
+/// How far a position is within the search's reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// Its contested cells fit one word.
+    Narrow,
+    /// They fit several. Such a search ends only if one side is well ahead.
+    Wide,
+    Beyond,
+}
 
 /// Solves coh-coh positions exactly.
 #[derive(Debug)]
 pub struct Solver {
-    growth: TableGrowth,
-    /// Made when a search first needs it.
-    table: Option<Table>,
-    nodes_in_table: u64,
-    numbering: Option<Numbering>,
-    /// Counts numberings from 1. A table entry is valid only under the one that stored it.
-    generation: u64,
-    /// The lines of every position on the search's path.
-    stack: Vec<u64>,
+    is_steady: bool,
+    /// Only one of the two has a table at a time.
+    narrow: Searcher<1>,
+    wide: Searcher<WIDE>,
 }
 
 impl Solver {
     /// A solver that takes memory only as it needs it.
     pub fn new(resources: Resources) -> Self {
-        let memory = resources.memory.max(BUCKET_BYTES);
-        let small_sizes: Vec<usize> = SMALL_TABLES.into_iter().filter(|&bytes| bytes < memory).collect();
         Self {
-            growth: TableGrowth::new(&small_sizes, memory, BYTES_PER_NODE),
-            table: None,
-            nodes_in_table: 0,
-            numbering: None,
-            generation: 0,
-            stack: Vec::new(),
+            is_steady: resources.is_steady,
+            narrow: Searcher::new(resources),
+            wide: Searcher::new(resources),
         }
     }
 
-    /// Numbers the position's cells, unless that is done. Tells whether it is within the search's reach.
-    pub(crate) fn prepare_for<G: Grid>(&mut self, position: &Position<G>) -> bool {
-        if self.numbering.as_ref().is_some_and(|numbering| numbering.covers(position)) {
-            return true;
+    /// Numbers the position's cells, unless that is done in one word.
+    pub(crate) fn prepare_for<G: Grid>(&mut self, position: &Position<G>) -> Reach {
+        if self.narrow.covers(position) {
+            return Reach::Narrow;
         }
-        self.numbering = Numbering::new(position);
-        if self.generation == LAST_GENERATION {
-            self.generation = 0;
-            self.forget_table();
+        let settled = if self.is_steady || position.size.n <= BYTE_ROW {
+            Some(Settled::default())
+        } else {
+            Settled::find(position, Cells::<WIDE>::MOST)
+        };
+        let Some(settled) = settled else { return Reach::Beyond };
+        if self.narrow.renumber(Numbering::new(position, &settled)) {
+            self.wide.renumber(None);
+            self.wide.forget_table();
+            return Reach::Narrow;
         }
-        self.generation += 1;
-        self.numbering.is_some()
-    }
-
-    fn forget_table(&mut self) {
-        self.table = None;
-        self.nodes_in_table = 0;
-        self.growth.restart();
-    }
-
-    /// Gives up a full table for a larger one. Returns how many more nodes there is room for.
-    fn make_room(&mut self) -> u64 {
-        if self.growth.room(self.nodes_in_table) == 0 {
-            self.growth.grow();
-            self.table = None;
-            self.nodes_in_table = 0;
+        if self.is_steady
+            || !(self.wide.covers(position) || self.wide.renumber(Numbering::new(position, &settled)))
+        {
+            return Reach::Beyond;
         }
-        self.growth.room(self.nodes_in_table)
+        self.narrow.forget_table();
+        Reach::Wide
     }
 
     /// Whether `side` can make `need` more safe moves, unless the other runs out first. Adds to `nodes`.
@@ -103,34 +107,15 @@ impl Solver {
         limits: &Limits,
         nodes: &mut u64,
     ) -> Result<bool, Stopped> {
-        let asked = if side == position.side_to_move() { MOVER } else { OPPONENT };
-        let need = need.min(MOST_MOVES_ASKED) as i32;
-        // A search that fills its table starts again in a larger one.
-        loop {
-            let allowed = limits.nodes.unwrap_or(u64::MAX).saturating_sub(*nodes);
-            if allowed == 0 || limits.expired() || !self.prepare_for(position) {
-                return Err(Stopped);
-            }
-            let attempt = Limits { nodes: Some(allowed.min(self.make_room())), ..limits.clone() };
-            let mut clock = Clock::new(&attempt, MOST_CELLS);
-            let numbering = self.numbering.as_ref().ok_or(Stopped)?;
-            let table = self.table.get_or_insert_with(|| Table::new(self.growth.bytes()));
-            let root = numbering.reduce(position, &mut self.stack);
-            let mut search = Survival {
-                table,
-                stack: &mut self.stack,
-                clock: &mut clock,
-                generation: self.generation,
-                whole_board_n: numbering.whole_board_n(),
-                has_avx2: search::has_avx2(),
-                history: [[0; MOST_CELLS]; 2],
-            };
-            let answer = search.survives(&root, asked, need);
-            *nodes += clock.nodes();
-            self.nodes_in_table += clock.nodes();
-            if answer.is_ok() {
-                return answer;
-            }
+        if limits.less(*nodes).is_spent() {
+            return Err(Stopped);
+        }
+        let need = if self.is_steady { need.min(MOST_STEADY_MOVES) } else { need } as i32;
+        let reach = if self.wide.covers(position) { Reach::Wide } else { self.prepare_for(position) };
+        match reach {
+            Reach::Narrow => self.narrow.survives(position, side, need, limits, nodes),
+            Reach::Wide => self.wide.survives(position, side, need, limits, nodes),
+            Reach::Beyond => Err(Stopped),
         }
     }
 
@@ -142,7 +127,7 @@ impl Solver {
         limits: &Limits,
         nodes: &mut u64,
     ) -> Result<bool, Stopped> {
-        match pairing::avoids_loss(position, side) {
+        match arguments::avoids_loss(position, side) {
             Some(answer) => Ok(answer),
             None => self.survives(position, side, turns_left(position, side), limits, nodes),
         }
@@ -176,9 +161,11 @@ impl<G: Grid> Proof<'_, G> {
         if matches!(self.precision, Precision::Above(score) if score >= Score::DRAW) {
             sides.reverse();
         }
-        sides.sort_by_cached_key(|&side| pairing::avoids_loss(self.position, side).is_none());
+        sides.sort_by_cached_key(|&side| arguments::avoids_loss(self.position, side).is_none());
         for side in sides {
-            if !self.solver.avoids_loss(self.position, side, self.limits, &mut self.known.nodes)? {
+            if !self.is_safe_by_pairing(side)
+                && !self.solver.avoids_loss(self.position, side, self.limits, &mut self.known.nodes)?
+            {
                 return self.find_distance(side);
             }
             self.guarantee(side, Score::DRAW);
@@ -188,6 +175,22 @@ impl<G: Grid> Proof<'_, G> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a pairing of the whole board is found that keeps `side` from losing.
+    fn is_safe_by_pairing(&mut self, side: Side) -> bool {
+        let position = self.position;
+        if self.solver.is_steady
+            || position.plies_left() < LEAST_PAIRED_CELLS
+            || arguments::avoids_loss(position, side).is_some()
+        {
+            return false;
+        }
+        let limits = self.limits.less(self.known.nodes).share(PAIRING_SHARE);
+        let mut clock = Clock::new(&limits, position.size.k.pow(2));
+        let is_found = pairing::find(position, side, &mut clock).is_some();
+        self.known.nodes += clock.nodes();
+        is_found
     }
 
     /// Finds by bisection how many safe moves the loser can still make.
@@ -237,6 +240,10 @@ impl<G: Grid> search::Solver<Position<G>> for Solver {
         limits: &Limits,
         progress: &mut dyn FnMut(&Solution),
     ) -> Solution {
+        // The cells may fit one word by now.
+        if self.wide.covers(position) {
+            self.prepare_for(position);
+        }
         let known = Solution::open_after(0);
         let mut proof = Proof { solver: self, position, precision, limits, progress, known };
         // If it is stopped, `known` still holds what was proved.
@@ -245,6 +252,7 @@ impl<G: Grid> search::Solver<Position<G>> for Solver {
     }
 
     fn clear(&mut self) {
-        self.forget_table();
+        self.narrow.forget_table();
+        self.wide.forget_table();
     }
 }

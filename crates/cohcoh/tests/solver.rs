@@ -198,7 +198,10 @@ fn empty_boards_have_their_known_values() {
         (6, 2, Outcome::Loss),
         (5, 4, Outcome::Draw),
         (7, 6, Outcome::Draw),
+        (8, 6, Outcome::Draw),
         (9, 7, Outcome::Draw),
+        (31, 9, Outcome::Draw),
+        (100, 9, Outcome::Draw),
         (100, 60, Outcome::Draw),
     ] {
         let mut solver = Solver::new(Resources::default());

@@ -4,12 +4,14 @@
 //! under 1, or under ½ for whoever takes the last cell, the side can take every other cell and
 //! complete no line.
 
-use super::reduced::{MOST_CELLS, MOVER, Reduced, count, each_cell};
+use super::{
+    cells::{Cells, PerCell},
+    reduced::{MOVER, Reduced},
+};
 
 /// Potentials are in fixed point, with this many bits after the point.
 const POTENTIAL_BITS: i32 = 40;
 const POTENTIAL_ONE: u64 = 1 << POTENTIAL_BITS;
-const MOST_PAIRS: usize = MOST_CELLS / 2;
 
 /// A line's share of the potential. Rounding it up keeps the test sound.
 #[inline(always)]
@@ -26,87 +28,122 @@ pub(super) fn potential_limit(takes_last_cell: bool) -> u64 {
 /// The side can never make more safe moves than this: of each line at least one cell stays untaken,
 /// and disjoint lines cost one each.
 #[inline(always)]
-pub(super) fn most_moves(position: &Reduced, side: usize, stack: &[u64]) -> i32 {
-    let mut covered = 0;
+pub(super) fn most_moves<const WORDS: usize>(
+    position: &Reduced<WORDS>,
+    side: usize,
+    stack: &[Cells<WORDS>],
+) -> i32 {
+    let mut covered = Cells::NONE;
     let mut disjoint_lines = 0;
-    for line in position.lines(side, stack) {
+    for &line in position.lines(side, stack) {
         let line = line & position.safe[side];
-        let is_disjoint = line & covered == 0;
+        let is_disjoint = !line.meets(covered);
         disjoint_lines += i32::from(is_disjoint);
-        covered |= if is_disjoint { line } else { 0 };
+        covered |= line.only_if(is_disjoint);
     }
-    position.spare_of(side) + count(position.safe[side]) + i32::from(position.has_neutral) - disjoint_lines
+    position.spare_of(side) + position.safe[side].count() + i32::from(position.has_neutral) - disjoint_lines
+}
+
+/// The moves that a side could count on if it had no lines: its own cells, and half the shared ones.
+#[inline(always)]
+pub(super) fn fair_share<const WORDS: usize>(position: &Reduced<WORDS>, side: usize) -> i32 {
+    let shared = position.shared().count() + i32::from(position.has_neutral);
+    let half_of_shared = (shared + i32::from(side == MOVER)) / 2;
+    position.spare_of(side) + position.private(side).count() + half_of_shared
 }
 
 /// Whether the side is sure of `wanted` more safe moves.
 #[inline(always)]
-pub(super) fn is_sure_of(position: &Reduced, side: usize, stack: &[u64], wanted: i32) -> bool {
-    // It cannot count on more than half the shared cells, which often spares a look at the lines.
-    let shared = count(position.shared()) + i32::from(position.has_neutral);
-    let half_of_shared = (shared + i32::from(side == MOVER)) / 2;
-    let at_best = position.spare_of(side) + count(position.private(side)) + half_of_shared;
-    at_best >= wanted && least_moves(position, side, stack) >= wanted
+pub(super) fn is_sure_of<const WORDS: usize>(
+    position: &Reduced<WORDS>,
+    side: usize,
+    stack: &[Cells<WORDS>],
+    wanted: i32,
+) -> bool {
+    fair_share(position, side) >= wanted && least_moves(position, side, stack) >= wanted
+}
+
+/// A way for a side to complete no line. A line is harmless if the side gives up one of its cells, or takes
+/// only one of a pair of shared cells in it. Pairs cost nothing: it could expect only half of those anyway.
+pub(super) struct Plan<const WORDS: usize> {
+    shared: Cells<WORDS>,
+    given_up: Cells<WORDS>,
+    paired: Cells<WORDS>,
+    /// One cell of each pair, and for each of those the other.
+    firsts: Cells<WORDS>,
+    partners: PerCell<u8, WORDS>,
+}
+
+impl<const WORDS: usize> Plan<WORDS> {
+    #[inline(always)]
+    pub(super) fn new(shared: Cells<WORDS>) -> Self {
+        Self {
+            shared,
+            given_up: Cells::NONE,
+            paired: Cells::NONE,
+            firsts: Cells::NONE,
+            partners: PerCell::new(0),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn give_up(&mut self, cells: Cells<WORDS>) {
+        self.given_up |= cells;
+    }
+
+    #[inline(always)]
+    pub(super) fn pair(&mut self, first: usize, second: usize) {
+        self.partners[first] = second as u8;
+        self.firsts |= Cells::one(first);
+        self.paired |= Cells::one(first) | Cells::one(second);
+    }
+
+    #[inline(always)]
+    fn is_harmless(&self, line: Cells<WORDS>) -> bool {
+        let has_partner = |first: usize| line.meets(Cells::one(self.partners[first].into()));
+        line.meets(self.given_up)
+            || ((line & self.paired).count() > 1 && (line & self.firsts).indexes().any(has_partner))
+    }
+
+    /// `line` is its empty cells.
+    #[inline(always)]
+    pub(super) fn make_harmless(&mut self, line: Cells<WORDS>) {
+        if self.is_harmless(line) {
+            return;
+        }
+        let unpaired = line & self.shared & !self.paired;
+        if unpaired.count() > 1 {
+            // Cells in the middle of a line are likelier to serve its neighbours too.
+            let inner = if unpaired.count() > 2 { unpaired.without_first() } else { unpaired };
+            self.pair(inner.first_index(), inner.without_first().first_index());
+        } else {
+            // A shared cell costs only half a move.
+            let choices = if line.meets(self.shared) { line & self.shared } else { line };
+            self.give_up(choices.last());
+        }
+    }
+
+    /// The moves that it leaves the side, apart from its spare ones.
+    #[inline(always)]
+    pub(super) fn moves(&self, position: &Reduced<WORDS>, side: usize) -> i32 {
+        let shared = (self.shared & !self.given_up).count() + i32::from(position.has_neutral);
+        (position.private(side) & !self.given_up).count() + (shared + i32::from(side == MOVER)) / 2
+    }
 }
 
 /// The safe moves that a side is sure of, by a pairing strategy or by its potential.
 #[inline(always)]
-fn least_moves(position: &Reduced, side: usize, stack: &[u64]) -> i32 {
+fn least_moves<const WORDS: usize>(position: &Reduced<WORDS>, side: usize, stack: &[Cells<WORDS>]) -> i32 {
     let safe = position.safe[side];
-    let shared = position.shared();
-    let mut pairs = [0_u64; MOST_PAIRS];
-    let mut pair_count = 0;
-    let mut paired = 0;
-    let mut given_up = 0;
+    let mut plan = Plan::new(position.shared());
     let mut potential = 0;
-    // A line is harmless if the side gives up one of its cells, or takes only one of a pair of
-    // shared cells in it. Pairs cost nothing: it could expect only half the shared cells anyway.
-    for line in position.lines(side, stack) {
-        let line = line & safe;
-        potential += line_potential(count(line));
-        let is_harmless =
-            line & given_up != 0 || (count(line & paired) > 1 && contains_a_pair(line, &pairs[..pair_count]));
-        if is_harmless {
-            continue;
-        }
-        let unpaired = line & shared & !paired;
-        if count(unpaired) > 1 {
-            let pair = choose_pair(unpaired);
-            // The remainder spares a bounds check.
-            pairs[pair_count % MOST_PAIRS] = pair;
-            pair_count += 1;
-            paired |= pair;
-        } else {
-            given_up |= cell_to_give_up(line, shared);
-        }
+    for &line in position.lines(side, stack) {
+        potential += line_potential((line & safe).count());
+        plan.make_harmless(line & safe);
     }
-
-    let neutral = i32::from(position.has_neutral);
-    let goes_first = i32::from(side == MOVER);
-    let half_of_shared = (count(shared & !given_up) + neutral + goes_first) / 2;
-    let by_pairing = count(safe & !shared & !given_up) + half_of_shared;
-    let by_potential = moves_by_potential(potential, count(safe) + neutral, goes_first);
-    position.spare_of(side) + by_pairing.max(by_potential)
-}
-
-#[inline(always)]
-fn contains_a_pair(line: u64, pairs: &[u64]) -> bool {
-    pairs.iter().any(|pair| pair & !line == 0)
-}
-
-/// Two of the cells. Those in the middle of a line are likelier to serve its neighbours too.
-#[inline(always)]
-fn choose_pair(cells: u64) -> u64 {
-    let without_first = cells & (cells - 1);
-    let inner = if count(cells) > 2 { without_first } else { cells };
-    each_cell(inner).take(2).sum()
-}
-
-/// The line's last shared cell, which costs only half a move, or else its last cell.
-#[inline(always)]
-fn cell_to_give_up(line: u64, shared: u64) -> u64 {
-    // The extra bit spares the logarithm its check for zero.
-    let choices = if line & shared != 0 { line & shared } else { line | 1 };
-    1 << choices.ilog2()
+    let cells = safe.count() + i32::from(position.has_neutral);
+    let by_potential = moves_by_potential(potential, cells, i32::from(side == MOVER));
+    position.spare_of(side) + plan.moves(position, side).max(by_potential)
 }
 
 /// How many of `cells` Lu's theorem promises. `goes_first` is 1 for the mover and 0 for the opponent.

@@ -1,6 +1,19 @@
 //! Mirror images of an n×n board that is kept a byte to a row.
 
-use super::reduced::{MOVER, OPPONENT, Reduced};
+use super::{
+    cells::Cells,
+    reduced::{MOVER, OPPONENT, Reduced, last_cells},
+};
+
+/// The search for a way to halve the cells gives up after so many choices.
+const HALVING_STEPS: u32 = 200;
+
+/// Such a board lies in the first word of a set.
+#[inline(always)]
+fn turned<const WORDS: usize>(mut cells: Cells<WORDS>, turn: impl Fn(u64) -> u64) -> Cells<WORDS> {
+    cells.0[0] = turn(cells.0[0]);
+    cells
+}
 
 #[inline(always)]
 fn upside_down(board: u64, n: u32) -> u64 {
@@ -29,12 +42,13 @@ fn transposed(board: u64) -> u64 {
 
 /// The least of the eight images of three boards, turned together.
 #[inline(always)]
-pub(super) fn least_image(mut boards: [u64; 3], n: u32) -> [u64; 3] {
+pub(super) fn least_image<const WORDS: usize>(mut boards: [Cells<WORDS>; 3], n: u32) -> [Cells<WORDS>; 3] {
     let mut least = boards;
     // Two reflections taken in turn pass through the seven other images.
     for step in 0..7 {
         for board in &mut boards {
-            *board = if step % 2 == 0 { transposed(*board) } else { upside_down(*board, n) };
+            *board =
+                turned(*board, |word| if step % 2 == 0 { transposed(word) } else { upside_down(word, n) });
         }
         least = least.min(boards);
     }
@@ -51,30 +65,73 @@ pub(super) struct Mirror {
 
 impl Mirror {
     #[inline(always)]
-    pub(super) fn image(self, board: u64) -> u64 {
-        let board = if self.swaps_columns { left_to_right(board, self.n) } else { board };
-        if self.swaps_rows { upside_down(board, self.n) } else { board }
+    pub(super) fn image<const WORDS: usize>(self, cells: Cells<WORDS>) -> Cells<WORDS> {
+        turned(cells, |board| {
+            let board = if self.swaps_columns { left_to_right(board, self.n) } else { board };
+            if self.swaps_rows { upside_down(board, self.n) } else { board }
+        })
     }
 
-    /// A mirror that turns each side's cells and lines into the other's.
+    /// The mirrors that turn each side's cells and lines into the other's.
     #[inline(always)]
-    pub(super) fn of(position: &Reduced, n: u32) -> Option<Self> {
+    pub(super) fn all_of<const WORDS: usize>(
+        position: &Reduced<WORDS>,
+        n: u32,
+    ) -> impl Iterator<Item = Self> {
         let ours = position.usable(MOVER);
         let theirs = position.usable(OPPONENT);
-        if n % 2 == 1
-            || position.spare != 0
-            || position.has_neutral
-            || ours.count_ones() != theirs.count_ones()
-        {
-            return None;
-        }
+        let is_even = n.is_multiple_of(2)
+            && position.spare == 0
+            && !position.has_neutral
+            && ours.count() == theirs.count();
         let mirrors = [
             Self { n, swaps_rows: true, swaps_columns: true },
             Self { n, swaps_rows: true, swaps_columns: false },
             Self { n, swaps_rows: false, swaps_columns: true },
         ];
-        mirrors.into_iter().find(|mirror| {
-            mirror.image(ours) == theirs && mirror.image(position.safe[MOVER]) == position.safe[OPPONENT]
+        mirrors.into_iter().filter(move |mirror| {
+            is_even
+                && mirror.image(ours) == theirs
+                && mirror.image(position.safe[MOVER]) == position.safe[OPPONENT]
         })
+    }
+
+    /// Whether a side might take one of each pair of `playable` cells, as it must to draw against this mirror.
+    pub(super) fn might_be_halved<const WORDS: usize>(
+        self,
+        lines: &[Cells<WORDS>],
+        safe: Cells<WORDS>,
+        playable: Cells<WORDS>,
+    ) -> bool {
+        let mut steps_left = HALVING_STEPS;
+        self.might_go_on(lines, safe, self.image(playable & !safe), &mut steps_left)
+    }
+
+    /// The same, once it has `taken` some of its `safe` cells. Out of steps, it says that it might.
+    fn might_go_on<const WORDS: usize>(
+        self,
+        lines: &[Cells<WORDS>],
+        safe: Cells<WORDS>,
+        mut taken: Cells<WORDS>,
+        steps_left: &mut u32,
+    ) -> bool {
+        // The image of a cell that would complete a line must be taken instead.
+        loop {
+            if taken.meets(self.image(taken)) || lines.iter().any(|&line| (line & safe).is_within(taken)) {
+                return false;
+            }
+            let forced = self.image(last_cells(lines, safe & !taken));
+            if forced.is_within(taken) {
+                break;
+            }
+            taken |= forced;
+        }
+        let open = safe & !(taken | self.image(taken));
+        if open.is_empty() || *steps_left == 0 {
+            return true;
+        }
+        *steps_left -= 1;
+        let choices = [open.first(), self.image(open.first())];
+        choices.into_iter().any(|cell| self.might_go_on(lines, safe, taken | cell, steps_left))
     }
 }

@@ -1,161 +1,202 @@
-//! Sides that cannot lose for a reason that holds on a board of any size.
+//! Pairing strategies for a whole board, of any size.
+//!
+//! Suppose that disjoint pairs of empty cells are such that each line that a side could fill holds one.
+//! The side then never loses: it takes one cell of each pair, and answers a move in a pair with its
+//! partner. A local search looks for the pairs, and only what [`is_safe_with`] has checked is believed.
 
-use search::{Game, Move, Side, Symmetry};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use rustc_hash::FxHashMap;
+use search::{Clock, Game, Side};
 
-use super::bounds::{line_potential, potential_limit};
-use crate::{Grid, Position, line::Line};
+use crate::{Grid, Position, Size};
 
-/// The search for a drawn board colours at most this many cells, and gives up after this many steps.
-/// It looks for a contradiction in one corner, which comes soon or not at all.
-const COLOURED_CELLS: usize = 64;
-const COLOURING_STEPS: u32 = 5000;
+/// For each cell, the other of its pair.
+pub(super) type Partners = Vec<Option<usize>>;
 
-/// A way to pair each cell with its image.
-#[derive(Clone, Copy)]
-enum Pairing {
-    HalfTurn,
-    LeftRight,
-    TopBottom,
-}
+/// Lines of this length are paired on every board by one tile, whose side is a cell less (Hales and Jewett).
+const TILED_K: usize = 9;
+const TILE: usize = TILED_K - 1;
+/// With more lines, only the tile is tried.
+const MOST_LINES: usize = 4000;
+/// The search's steps for each line.
+const STEPS_A_LINE: usize = 300;
+/// The cells of a pair are at most so many empty cells apart.
+const FARTHEST_PARTNER: usize = 2;
+/// The noise in the choice of a pair, in lines, which keeps the search from going round in circles.
+const BLUR: f32 = 0.3;
 
-impl Pairing {
-    const ALL: [Self; 3] = [Self::HalfTurn, Self::LeftRight, Self::TopBottom];
-
-    fn image(self, n: usize, cell: usize) -> usize {
-        match self {
-            Self::HalfTurn => n * n - 1 - cell,
-            Self::LeftRight => Symmetry::Flip.on_square(n, cell),
-            Self::TopBottom => (n - 1 - cell / n) * n + cell % n,
-        }
-    }
-
-    /// Whether each marble's image is a marble of the other side. The centre is its own image.
-    fn swaps_colours<G: Grid>(self, position: &Position<G>) -> bool {
-        (0..position.size.cells()).all(|cell| {
-            let image = self.image(position.size.n, cell);
-            image == cell || position.marble(image) == position.marble(cell).map(Side::other)
-        })
-    }
-
-    /// The first empty cell whose image holds a marble of the side that has just moved.
-    fn unanswered_cell<G: Grid>(self, position: &Position<G>) -> Option<usize> {
-        let opponent = position.side_to_move().other();
-        (0..position.size.cells()).find(|&cell| {
-            let image = self.image(position.size.n, cell);
-            position.marble(image) == Some(opponent) && position.marble(cell).is_none()
-        })
-    }
-}
-
-fn centre<G: Grid>(position: &Position<G>) -> usize {
-    (position.size.cells() - 1) / 2
-}
-
-/// Whether the side that has just moved can answer every move with its image for the rest of the
-/// game. Any line of its own would then be the image of one that the mover completed first.
-///
-/// On an even board the image is a reflection or a half turn. On an odd one it is a half turn about
-/// White's marble in the centre, if every line through the centre reaches both sides of it.
-fn can_mirror<G: Grid>(position: &Position<G>) -> bool {
+/// Whether the pairs keep `side` from losing. It never takes the partner of its own marble, and where
+/// the turns leave a cell over, it can afford one such.
+pub(super) fn is_safe_with<G: Grid>(position: &Position<G>, side: Side, partners: &Partners) -> bool {
     let size = position.size;
-    if size.n.is_multiple_of(2) {
-        return Pairing::ALL.into_iter().any(|pairing| pairing.swaps_colours(position));
-    }
-    let centre_to_edge = size.n.div_ceil(2);
-    size.k > centre_to_edge
-        && position.marble(centre(position)) == Some(Side::First)
-        && Pairing::HalfTurn.swaps_colours(position)
-}
-
-/// A move after which the mover can mirror.
-pub(crate) fn mirroring_move<G: Grid>(position: &Position<G>) -> Option<Move> {
-    let unanswered = Pairing::ALL.into_iter().filter_map(|pairing| pairing.unanswered_cell(position));
-    for cell in unanswered.chain([centre(position)]) {
-        let mv = Move(cell as u16);
-        if position.is_safe(cell, position.side_to_move()) && can_mirror(&position.after(mv)) {
-            return Some(mv);
-        }
-    }
-    None
-}
-
-/// A line's empty cells, or `None` if the other side has a marble on it.
-fn cells_to_fill<G: Grid>(position: &Position<G>, line: Line, side: Side) -> Option<i32> {
-    let mut empty_cells = 0;
-    for cell in line.cells() {
-        match position.marble(cell) {
-            None => empty_cells += 1,
-            Some(owner) if owner == side => {}
-            Some(_) => return None,
-        }
-    }
-    Some(empty_cells)
-}
-
-/// Lu's potential over the whole board, as in `bounds.rs`.
-fn has_small_potential<G: Grid>(position: &Position<G>, side: Side) -> bool {
-    let takes_last_cell = Side::after(position.size.cells() - 1) == side;
-    let mut potential = 0;
-    for line in position.size.lines() {
-        potential += cells_to_fill(position, line, side).map_or(0, line_potential);
-        if potential >= potential_limit(takes_last_cell) {
-            return false;
-        }
-    }
-    true
-}
-
-fn cannot_lose<G: Grid>(position: &Position<G>, side: Side) -> bool {
-    let by_mirroring = if side == position.side_to_move() {
-        mirroring_move(position).is_some()
-    } else {
-        can_mirror(position)
+    let is_empty = |cell: usize| position.marble(cell).is_none();
+    let is_usable = |cell: usize| position.marble(cell) != Some(side.other());
+    let partner_of =
+        |cell: usize| partners[cell].filter(|&other| other != cell && partners[other] == Some(cell));
+    let is_given_up = |cell: usize| {
+        is_empty(cell) && partner_of(cell).is_some_and(|other| position.marble(other) == Some(side))
     };
-    by_mirroring || has_small_potential(position, side)
+    let is_harmless = |cells: &[usize]| {
+        let is_paired_within = |cell: usize| partner_of(cell).is_some_and(|other| cells.contains(&other));
+        cells.iter().any(|&cell| !is_usable(cell) || (is_empty(cell) && is_paired_within(cell)))
+    };
+    let cells_over = (position.plies_left() as usize + usize::from(side == position.side_to_move())) % 2;
+    (0..size.cells()).filter(|&cell| is_given_up(cell)).count() <= cells_over
+        && size.lines().all(|line| is_harmless(&line.cells().collect::<Vec<_>>()))
 }
 
-/// Whether `cells` can be filled without a line, by backtracking. Out of steps, it says that they might.
-fn might_be_coloured<G: Grid>(grid: &mut G, cells: &[usize], steps_left: &mut u32) -> bool {
-    let Some((&cell, rest)) = cells.split_first() else { return true };
-    if *steps_left == 0 {
-        return true;
-    }
-    *steps_left -= 1;
-    for side in Side::BOTH {
-        if grid.is_poisoned(cell, side) {
-            continue;
+/// Two cells that may become a pair.
+struct Candidate {
+    cells: [usize; 2],
+    /// The lines that hold both.
+    lines: Vec<usize>,
+}
+
+#[derive(Clone, Default)]
+struct LineState {
+    candidates: Vec<usize>,
+    /// How many pairs it holds.
+    pairs: u32,
+}
+
+/// It mends one bare line at a time, most often by the pair that leaves the fewest others bare.
+struct LocalSearch {
+    candidates: Vec<Candidate>,
+    lines: Vec<LineState>,
+    /// For each cell, the candidate that is its pair.
+    chosen: Vec<Option<usize>>,
+    /// Every line without a pair, among others.
+    maybe_bare: Vec<usize>,
+}
+
+impl LocalSearch {
+    /// The cells of a pair are at most `farthest` places apart in a line.
+    fn new(cells: usize, lines: &[Vec<usize>], farthest: usize) -> Self {
+        let mut numbers = FxHashMap::default();
+        let mut candidates = Vec::new();
+        let mut states = vec![LineState::default(); lines.len()];
+        for (line, line_cells) in lines.iter().enumerate() {
+            for (place, &one) in line_cells.iter().enumerate() {
+                for &other in line_cells[place + 1..].iter().take(farthest) {
+                    let cells = [one.min(other), one.max(other)];
+                    let number = *numbers.entry(cells).or_insert_with(|| {
+                        candidates.push(Candidate { cells, lines: Vec::new() });
+                        candidates.len() - 1
+                    });
+                    candidates[number].lines.push(line);
+                    states[line].candidates.push(number);
+                }
+            }
         }
-        let undo = grid.put(cell, side);
-        let succeeds = might_be_coloured(grid, rest, steps_left);
-        grid.lift(cell, side, undo);
-        if succeeds {
-            return true;
+        Self { candidates, lines: states, chosen: vec![None; cells], maybe_bare: (0..lines.len()).collect() }
+    }
+
+    /// How many lines a new pair would leave bare, less those that it would mend.
+    fn cost(&self, number: usize) -> f32 {
+        let Candidate { cells, lines } = &self.candidates[number];
+        let broken = cells.iter().filter_map(|&cell| self.chosen[cell]);
+        let weakened = broken.flat_map(|pair| &self.candidates[pair].lines);
+        let left_bare =
+            weakened.filter(|&line| self.lines[*line].pairs == 1 && !lines.contains(line)).count();
+        let mended = lines.iter().filter(|&&line| self.lines[line].pairs == 0).count();
+        left_bare as f32 - mended as f32
+    }
+
+    fn choose(&mut self, number: usize) {
+        for cell in self.candidates[number].cells {
+            if let Some(broken) = self.chosen[cell] {
+                for freed in self.candidates[broken].cells {
+                    self.chosen[freed] = None;
+                }
+                for &line in &self.candidates[broken].lines {
+                    self.lines[line].pairs -= 1;
+                    self.maybe_bare.push(line);
+                }
+            }
+            self.chosen[cell] = Some(number);
+        }
+        for &line in &self.candidates[number].lines {
+            self.lines[line].pairs += 1;
         }
     }
-    false
+
+    /// `None` if the steps or the clock run out first.
+    fn run(mut self, clock: &mut Clock) -> Option<Partners> {
+        let mut rng = Pcg64Mcg::seed_from_u64(0);
+        let mut steps_left = STEPS_A_LINE * self.lines.len();
+        while !self.maybe_bare.is_empty() {
+            let line =
+                self.maybe_bare.swap_remove(rng.random_range(0..self.maybe_bare.len() as u32) as usize);
+            if self.lines[line].pairs > 0 {
+                continue;
+            }
+            steps_left = steps_left.checked_sub(1)?;
+            clock.tick().ok()?;
+            let candidates = self.lines[line].candidates.iter().copied();
+            let blurred =
+                candidates.map(|number| (self.cost(number) + BLUR * rng.random::<f32>().ln(), number));
+            let (_, best) = blurred.min_by(|a, b| a.0.total_cmp(&b.0))?;
+            self.choose(best);
+        }
+        let partner = |cell: usize| {
+            let pair: &Candidate = &self.candidates[self.chosen[cell]?];
+            pair.cells.into_iter().find(|&other| other != cell)
+        };
+        Some((0..self.chosen.len()).map(partner).collect())
+    }
 }
 
-/// Whether some way of colouring the empty cells might leave no line. Cells are coloured outward
-/// from a corner, so on a large board a hopeless corner settles it.
-fn might_be_drawn<G: Grid>(position: &Position<G>) -> bool {
-    let n = position.size.n;
-    let mut cells: Vec<usize> = position.legal_moves().into_iter().map(|mv| usize::from(mv.0)).collect();
-    if !cells.iter().all(|&cell| position.is_safe_for_anyone(cell)) {
-        return false;
+/// Pairs up a tile whose edges wrap around, and covers the board with copies of it.
+fn tiled(size: Size, clock: &mut Clock) -> Option<Partners> {
+    let within_tile = |row: usize, column: usize| row % TILE * TILE + column % TILE;
+    let twice = Size { n: 2 * TILE, k: TILED_K };
+    let mut lines: Vec<Vec<usize>> = Vec::new();
+    for line in twice.lines() {
+        let cells: Vec<usize> =
+            line.cells().map(|cell| within_tile(cell / twice.n, cell % twice.n)).collect();
+        // A line goes once round the tile, so it has the same neighbours wherever it starts.
+        if !lines.iter().any(|known| cells.iter().all(|cell| known.contains(cell))) {
+            lines.push(cells);
+        }
     }
-    cells.sort_by_key(|cell| (cell / n).max(cell % n));
-    cells.truncate(COLOURED_CELLS);
-    let mut steps_left = COLOURING_STEPS;
-    might_be_coloured(&mut position.grid.clone(), &cells, &mut steps_left)
+    let tile = LocalSearch::new(TILE * TILE, &lines, 1).run(clock)?;
+    let partner = |cell: usize| {
+        let other = tile[within_tile(cell / size.n, cell % size.n)]?;
+        // Of the copies of its partner, the nearest.
+        let nearest = |from: usize, to: usize| {
+            let at = (from + (to + TILE / 2 + TILE - from % TILE) % TILE).checked_sub(TILE / 2)?;
+            (at < size.n).then_some(at)
+        };
+        Some(nearest(cell / size.n, other / TILE)? * size.n + nearest(cell % size.n, other % TILE)?)
+    };
+    Some((0..size.cells()).map(partner).collect())
 }
 
-/// Whether `side` can avoid losing, if one of these arguments tells.
-pub(super) fn avoids_loss<G: Grid>(position: &Position<G>, side: Side) -> Option<bool> {
-    if cannot_lose(position, side) {
-        Some(true)
-    } else if cannot_lose(position, side.other()) && !might_be_drawn(position) {
-        Some(false)
-    } else {
-        None
+/// Pairs up the empty cells as they lie.
+fn fitted<G: Grid>(position: &Position<G>, side: Side, clock: &mut Clock) -> Option<Partners> {
+    let mut lines: Vec<Vec<usize>> = Vec::new();
+    // A pair lies on fewer lines than each has empty cells, so each line takes up at least this share of one.
+    let mut pairs_needed = 0.0;
+    for line in position.size.lines() {
+        if line.cells().all(|cell| position.marble(cell) != Some(side.other())) {
+            let cells: Vec<usize> = line.cells().filter(|&cell| position.marble(cell).is_none()).collect();
+            pairs_needed += 1.0 / (position.size.k - 1) as f64;
+            if cells.len() < 2
+                || lines.len() == MOST_LINES
+                || 2.0 * pairs_needed > position.plies_left().into()
+            {
+                return None;
+            }
+            lines.push(cells);
+        }
     }
+    LocalSearch::new(position.size.cells(), &lines, FARTHEST_PARTNER).run(clock)
+}
+
+/// Pairs that keep `side` from losing, if some are found.
+pub(super) fn find<G: Grid>(position: &Position<G>, side: Side, clock: &mut Clock) -> Option<Partners> {
+    let is_right = |partners: &Partners| is_safe_with(position, side, partners);
+    let by_tile = if position.size.k >= TILED_K { tiled(position.size, clock) } else { None };
+    by_tile.filter(is_right).or_else(|| fitted(position, side, clock).filter(is_right))
 }

@@ -5,83 +5,82 @@
 //! a turn, so such cells are just counted. One is *spare* if only one side can take it, and
 //! *neutral* if both can.
 
+use super::cells::Cells;
+
 /// The index of the side to move in arrays with an entry a side.
 pub(super) const MOVER: usize = 0;
 /// The index of the other side.
 pub(super) const OPPONENT: usize = 1;
-/// A set of cells is one word.
-pub(super) const MOST_CELLS: usize = 64;
-/// As a move: the neutral cell if there is one, or else a spare one.
-pub(super) const OFF_THE_LINES: u64 = 0;
 
 #[inline(always)]
 pub(super) fn other(side: usize) -> usize {
     1 - side
 }
 
-/// The set bits, each alone.
-#[inline(always)]
-pub(super) fn each_cell(mut cells: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || {
-        let cell = cells & cells.wrapping_neg();
-        cells ^= cell;
-        (cell != 0).then_some(cell)
-    })
-}
-
-#[inline(always)]
-pub(super) fn count(cells: u64) -> i32 {
-    cells.count_ones() as i32
+/// Moves that are only counted.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Counted {
+    /// For the mover and the opponent.
+    pub(super) spare: [i32; 2],
+    pub(super) neutral: i32,
 }
 
 /// A reduced position. Its lines are kept on a stack that the whole search shares.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reduced {
+pub(super) struct Reduced<const WORDS: usize> {
     /// Each side's safe cells that lie on some line that matters.
-    pub(super) safe: [u64; 2],
+    pub(super) safe: [Cells<WORDS>; 2],
     /// A side's lines lie on the stack from its bound to the next. A line is all its cells, empty or not.
     line_bounds: [usize; 3],
     /// Each side's marbles and safe cells on its lines.
-    on_lines: [u64; 2],
+    on_lines: [Cells<WORDS>; 2],
     /// The mover's spare cells less the opponent's.
     pub(super) spare: i32,
     /// Whether there is an odd number of neutral cells.
     pub(super) has_neutral: bool,
     /// The moves that each side has made in cancelled pairs: two neutral cells, or a spare one each.
     pub(super) cancelled: i32,
-    /// The cell that restores the symmetry that the last move broke, or 0.
-    pub(super) mirror_answer: u64,
+    /// The cell that restores the symmetry that the last move broke, if there is one.
+    pub(super) mirror_answer: Cells<WORDS>,
 }
 
-impl Reduced {
+impl<const WORDS: usize> Reduced<WORDS> {
+    /// As a move: the neutral cell if there is one, or else a spare one.
+    pub(super) const OFF_THE_LINES: Cells<WORDS> = Cells::NONE;
+
     #[inline(always)]
-    pub(super) fn new(safe: [u64; 2], line_bounds: [usize; 3], stack: &[u64]) -> Self {
+    pub(super) fn new(
+        safe: [Cells<WORDS>; 2],
+        line_bounds: [usize; 3],
+        stack: &[Cells<WORDS>],
+        counted: Counted,
+    ) -> Self {
         let mut position = Self {
             safe,
             line_bounds,
-            on_lines: [0; 2],
+            on_lines: [Cells::NONE; 2],
             spare: 0,
             has_neutral: false,
             cancelled: 0,
-            mirror_answer: 0,
+            mirror_answer: Cells::NONE,
         };
         for side in [MOVER, OPPONENT] {
-            for line in position.lines(side, stack) {
+            for &line in position.lines(side, stack) {
                 position.on_lines[side] |= line;
             }
         }
-        position.simplified()
+        position.simplified(counted)
     }
 
-    /// Turns the cells off the lines into counts, and cancels what it can.
+    /// Turns the cells off the lines into counts, adds `more`, and cancels what it can.
     #[inline(always)]
-    fn simplified(self) -> Self {
+    fn simplified(self, more: Counted) -> Self {
         let off_lines = !(self.on_lines[MOVER] | self.on_lines[OPPONENT]);
         let ours = self.safe[MOVER] & off_lines;
         let theirs = self.safe[OPPONENT] & off_lines;
-        let neutral = count(ours & theirs) + i32::from(self.has_neutral);
-        let our_spare = count(ours & !theirs) + self.spare_of(MOVER);
-        let their_spare = count(theirs & !ours) + self.spare_of(OPPONENT);
+        let neutral = (ours & theirs).count() + i32::from(self.has_neutral) + more.neutral;
+        let our_spare = (ours & !theirs).count() + self.spare_of(MOVER) + more.spare[MOVER];
+        let their_spare = (theirs & !ours).count() + self.spare_of(OPPONENT) + more.spare[OPPONENT];
         Self {
             safe: [self.safe[MOVER] ^ ours, self.safe[OPPONENT] ^ theirs],
             spare: our_spare - their_spare,
@@ -93,7 +92,7 @@ impl Reduced {
 
     /// The lines that matter to a side.
     #[inline(always)]
-    pub(super) fn lines<'a>(&self, side: usize, stack: &'a [u64]) -> &'a [u64] {
+    pub(super) fn lines<'a>(&self, side: usize, stack: &'a [Cells<WORDS>]) -> &'a [Cells<WORDS>] {
         &stack[self.line_bounds[side]..self.line_bounds[side + 1]]
     }
 
@@ -104,44 +103,53 @@ impl Reduced {
 
     /// The cells on the lines that are safe for both sides.
     #[inline(always)]
-    pub(super) fn shared(&self) -> u64 {
+    pub(super) fn shared(&self) -> Cells<WORDS> {
         self.safe[MOVER] & self.safe[OPPONENT]
     }
 
     /// The cells on the lines that are safe for this side alone.
     #[inline(always)]
-    pub(super) fn private(&self, side: usize) -> u64 {
+    pub(super) fn private(&self, side: usize) -> Cells<WORDS> {
         self.safe[side] & !self.safe[other(side)]
     }
 
     /// The cells on the lines that are safe for at least one side.
     #[inline(always)]
-    pub(super) fn playable(&self) -> u64 {
+    pub(super) fn playable(&self) -> Cells<WORDS> {
         self.safe[MOVER] | self.safe[OPPONENT]
     }
 
     /// A side's safe cells, and its marbles on its lines. Its lines are exactly those within these.
     #[inline(always)]
-    pub(super) fn usable(&self, side: usize) -> u64 {
+    pub(super) fn usable(&self, side: usize) -> Cells<WORDS> {
         self.on_lines[side] | self.safe[side]
     }
 
     /// Three sets of cells that, with the counts, name the position exactly.
     #[inline(always)]
-    pub(super) fn key(&self) -> [u64; 3] {
+    pub(super) fn key(&self) -> [Cells<WORDS>; 3] {
         [self.usable(MOVER), self.usable(OPPONENT), self.playable()]
+    }
+
+    /// The lines of each side, and room on the stack above them for as many again.
+    #[inline(always)]
+    fn lines_and_room<'a>(
+        &self,
+        stack: &'a mut Vec<Cells<WORDS>>,
+    ) -> ([&'a [Cells<WORDS>]; 2], &'a mut [Cells<WORDS>]) {
+        let [start, middle, end] = self.line_bounds;
+        if stack.len() < 2 * end - start {
+            stack.resize(2 * end - start, Cells::NONE);
+        }
+        let (old, new) = stack.split_at_mut(end);
+        ([&old[start..middle], &old[middle..end]], new)
     }
 
     /// The position after the mover takes `cell`, with its lines on the stack above this one's.
     #[inline(always)]
-    pub(super) fn after(&self, cell: u64, stack: &mut Vec<u64>) -> Self {
-        let [start, middle, end] = self.line_bounds;
-        if stack.len() < 2 * end - start {
-            stack.resize(2 * end - start, 0);
-        }
-        let (old, new) = stack.split_at_mut(end);
-        let our_lines = &old[start..middle];
-        let their_lines = &old[middle..end];
+    pub(super) fn after(&self, cell: Cells<WORDS>, stack: &mut Vec<Cells<WORDS>>) -> Self {
+        let [.., end] = self.line_bounds;
+        let ([our_lines, their_lines], new) = self.lines_and_room(stack);
         let poisoned = last_cells(our_lines, self.safe[MOVER] & !cell);
 
         // The sides change places, so the opponent's lines go first.
@@ -150,42 +158,70 @@ impl Reduced {
         let new_middle = end + kept;
         let on_our_lines = copy_unbroken(our_lines, poisoned, new, &mut kept);
 
-        let takes_spare = cell == OFF_THE_LINES && !self.has_neutral;
+        let takes_spare = cell.is_empty() && !self.has_neutral;
         let next = Self {
             safe: [self.safe[OPPONENT] & !cell, (self.safe[MOVER] & !cell) ^ poisoned],
             line_bounds: [end, new_middle, end + kept],
             on_lines: [on_their_lines, on_our_lines],
             spare: i32::from(takes_spare) - self.spare,
-            has_neutral: self.has_neutral && cell != OFF_THE_LINES,
+            has_neutral: self.has_neutral && !cell.is_empty(),
             cancelled: 0,
-            mirror_answer: 0,
+            mirror_answer: Cells::NONE,
         };
-        next.simplified()
+        next.simplified(Counted::default())
+    }
+
+    /// The position with some private cells exchanged for `spare` moves of the mover and the opponent.
+    #[inline(always)]
+    pub(super) fn exchanged(
+        &self,
+        cells: Cells<WORDS>,
+        spare: [i32; 2],
+        stack: &mut Vec<Cells<WORDS>>,
+    ) -> Self {
+        let [.., end] = self.line_bounds;
+        let ([our_lines, their_lines], new) = self.lines_and_room(stack);
+        let mut kept = 0;
+        let on_our_lines = copy_unbroken(our_lines, cells, new, &mut kept);
+        let new_middle = end + kept;
+        let on_their_lines = copy_unbroken(their_lines, cells, new, &mut kept);
+        let next = Self {
+            safe: [self.safe[MOVER] & !cells, self.safe[OPPONENT] & !cells],
+            line_bounds: [end, new_middle, end + kept],
+            on_lines: [on_our_lines, on_their_lines],
+            mirror_answer: Cells::NONE,
+            ..*self
+        };
+        next.simplified(Counted { spare, neutral: 0 })
     }
 }
 
 /// The cells of `empty` that are the only one on some line, and so would complete it.
 #[inline(always)]
-fn last_cells(lines: &[u64], empty: u64) -> u64 {
-    let mut last = 0;
-    for line in lines {
+pub(super) fn last_cells<const WORDS: usize>(lines: &[Cells<WORDS>], empty: Cells<WORDS>) -> Cells<WORDS> {
+    let mut last = Cells::NONE;
+    for &line in lines {
         let left = line & empty;
-        let is_single = left & left.wrapping_sub(1) == 0;
-        last |= if is_single { left } else { 0 };
+        last |= left.only_if(left.without_first().is_empty());
     }
     last
 }
 
 /// Appends to `into[..*length]` the lines that avoid the cells `lost`, and returns their union.
 #[inline(always)]
-fn copy_unbroken(lines: &[u64], lost: u64, into: &mut [u64], length: &mut usize) -> u64 {
-    let mut union = 0;
+fn copy_unbroken<const WORDS: usize>(
+    lines: &[Cells<WORDS>],
+    lost: Cells<WORDS>,
+    into: &mut [Cells<WORDS>],
+    length: &mut usize,
+) -> Cells<WORDS> {
+    let mut union = Cells::NONE;
     // Each line is written, and kept by moving on, so that no branch can be mispredicted.
     for &line in lines {
-        let is_unbroken = line & lost == 0;
+        let is_unbroken = !line.meets(lost);
         into[*length] = line;
         *length += usize::from(is_unbroken);
-        union |= if is_unbroken { line } else { 0 };
+        union |= line.only_if(is_unbroken);
     }
     union
 }

@@ -4,61 +4,85 @@
 //!
 //! Every step is inlined, so that it is compiled with the vector instructions of its caller.
 
+use numerics::vectorised;
 use search::{Clock, Stopped};
 
 use super::{
-    bounds,
+    busy::{Busy, Task},
+    cells::{Cells, PerCell},
     images::{Mirror, least_image},
-    ordering::{self, History, MOST_MOVES, RankedMove},
-    reduced::{MOVER, OFF_THE_LINES, OPPONENT, Reduced, count, other},
-    table::{Key, Known, Table},
+    numbering::Numbering,
+    ordering::{self, History, RankedMove},
+    reduced::{MOVER, OPPONENT, Reduced, other},
+    regions::Regions,
+    shortcuts::{self, Closer},
+    table::{Key, Table},
 };
 
+/// Threads share out the moves of a position with at least so many shared cells. Less is soon searched.
+const LEAST_SHARED_OUT: i32 = 9;
 /// Mirror images share a key only early in a game, when the search is likely to meet them: while at
 /// least so many cells are safe for both sides, and at most so many are not.
 const SYMMETRY_LEAST_SHARED: i32 = 8;
 const SYMMETRY_MOST_UNSHARED: i32 = 40;
 
-pub(super) struct Survival<'a> {
-    pub(super) table: &'a Table,
-    pub(super) stack: &'a mut Vec<u64>,
-    pub(super) clock: &'a mut Clock,
+/// What all the threads of one search share.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a, const WORDS: usize> {
+    pub(super) numbering: &'a Numbering<WORDS>,
+    pub(super) table: &'a Table<WORDS>,
     /// Tells this numbering's entries from earlier ones'. Never 0.
     pub(super) generation: u64,
-    /// The board's n, if its mirror images can be told from the bits.
-    pub(super) whole_board_n: Option<u32>,
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    pub(super) has_avx2: bool,
-    /// For the moves of the side that is asked about, and for those of the other.
-    pub(super) history: [History; 2],
+    /// If so, it takes only the shortcuts that every release has.
+    pub(super) is_steady: bool,
+    /// `None` for a thread that searches alone.
+    pub(super) busy: Option<&'a Busy>,
 }
 
-impl Survival<'_> {
-    /// Whether `side`, which is [`MOVER`] or [`OPPONENT`], can make `need` more safe moves.
-    #[inline(always)]
-    pub(super) fn survives(&mut self, position: &Reduced, side: usize, need: i32) -> Result<bool, Stopped> {
-        #[cfg(target_arch = "x86_64")]
-        if self.has_avx2 {
-            #[allow(unsafe_code)]
-            // SAFETY: the processor has these features.
-            return unsafe { self.node_with_avx2(position, side, need) };
+/// One thread's search.
+pub(super) struct Survival<'a, const WORDS: usize> {
+    setting: Setting<'a, WORDS>,
+    /// The board's n, if its mirror images can be told from the bits.
+    whole_board_n: Option<u32>,
+    /// The lines of every position on the search's path, and their moves.
+    stack: Vec<Cells<WORDS>>,
+    moves: Vec<RankedMove>,
+    pub(super) clock: Clock,
+    /// For the moves of the side that is asked about, and for those of the other.
+    history: [History<WORDS>; 2],
+    regions: Regions<WORDS>,
+}
+
+impl<'a, const WORDS: usize> Survival<'a, WORDS> {
+    /// `stack` holds the lines of the first position.
+    pub(super) fn new(setting: Setting<'a, WORDS>, stack: Vec<Cells<WORDS>>, clock: Clock) -> Self {
+        Self {
+            setting,
+            whole_board_n: setting.numbering.whole_board_n(),
+            stack,
+            moves: Vec::new(),
+            clock,
+            history: [PerCell::new(0); 2],
+            regions: Regions::default(),
         }
-        self.portable_node(position, side, need)
     }
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn node_with_avx2(&mut self, position: &Reduced, side: usize, need: i32) -> Result<bool, Stopped> {
-        self.node(position, side, need)
-    }
-
+    /// Whether `side`, which is [`MOVER`] or [`OPPONENT`], can make `need` more safe moves.
     #[inline(never)]
-    fn portable_node(&mut self, position: &Reduced, side: usize, need: i32) -> Result<bool, Stopped> {
-        self.node(position, side, need)
+    pub(super) fn survives(
+        &mut self,
+        position: &Reduced<WORDS>,
+        side: usize,
+        need: i32,
+    ) -> Result<bool, Stopped> {
+        vectorised(
+            #[inline(always)]
+            || self.node(position, side, need),
+        )
     }
 
     #[inline(always)]
-    fn node(&mut self, position: &Reduced, side: usize, need: i32) -> Result<bool, Stopped> {
+    fn node(&mut self, position: &Reduced<WORDS>, side: usize, need: i32) -> Result<bool, Stopped> {
         self.clock.tick()?;
         let need = need - position.cancelled;
         if need <= 0 {
@@ -66,96 +90,159 @@ impl Survival<'_> {
         }
 
         // In a symmetric position the opponent has an answer to every move, and takes half the cells.
-        let mirror = self.whole_board_n.and_then(|n| Mirror::of(position, n));
-        if mirror.is_some() && (side == OPPONENT || 2 * need > count(position.playable())) {
+        let mirror = self.whole_board_n.and_then(|n| Mirror::all_of(position, n).next());
+        if mirror.is_some() && (side == OPPONENT || !self.might_outlast_mirror(position, need)) {
             return Ok(side == OPPONENT);
         }
         // If the side that is asked about has just broken a symmetry, restoring it often refutes that.
-        if position.mirror_answer & position.safe[MOVER] != 0 {
-            let next = position.after(position.mirror_answer, self.stack);
+        if position.mirror_answer.meets(position.safe[MOVER]) {
+            let next = position.after(position.mirror_answer, &mut self.stack);
             if !self.survives(&next, MOVER, need)? {
                 return Ok(false);
             }
         }
         // A cell that matters to nobody is always a best move.
         if position.has_neutral {
-            let next = position.after(OFF_THE_LINES, self.stack);
+            let next = position.after(Reduced::OFF_THE_LINES, &mut self.stack);
             return self.survives_after_move(&next, side, need);
         }
-        if let Some(answer) = self.answer_by_counting(position, side, need) {
+        let key = self.key(position, side);
+        self.setting.table.prefetch(&key);
+        if let Some(answer) = shortcuts::answer_by_counting(position, side, need, &self.stack) {
+            return Ok(answer);
+        }
+        let known = self.setting.table.get(&key);
+        if let Some(answer) = known.answer(need) {
             return Ok(answer);
         }
 
-        let key = self.key(position, side);
-        let bucket = self.table.bucket(&key);
-        let known = self.table.get(bucket, &key);
-        if need <= known.can_make || need >= known.cannot_make {
-            return Ok(need <= known.can_make);
-        }
-
         let nodes_before = self.clock.nodes();
-        let survives = self.try_moves(position, side, need, mirror)?;
-        let known =
-            if survives { Known { can_make: need, ..known } } else { Known { cannot_make: need, ..known } };
-        self.table.put(bucket, &key, known, self.clock.nodes() - nodes_before);
+        // A simpler position might no longer be symmetric.
+        let is_left_alone = self.setting.is_steady || mirror.is_some();
+        let closer = if is_left_alone { Closer::Nothing } else { self.look_closer(position, side, need) };
+        let survives = match closer {
+            Closer::Answer(answer) => return Ok(answer),
+            Closer::Simpler(simpler) => return self.survives(&simpler, side, need),
+            Closer::Nothing => self.try_moves(position, side, need, mirror, &key)?,
+        };
+        self.setting.table.put(&key, known.with(need, survives), self.clock.nodes() - nodes_before);
         Ok(survives)
+    }
+
+    /// Whether the mover might make `need` moves in a symmetric position, where each is mirrored.
+    #[inline(always)]
+    fn might_outlast_mirror(&self, position: &Reduced<WORDS>, need: i32) -> bool {
+        let cells = position.playable().count();
+        match self.whole_board_n {
+            Some(n) if 2 * need == cells && !self.setting.is_steady => {
+                shortcuts::might_take_half(position, n, &self.stack)
+            }
+            _ => 2 * need <= cells,
+        }
     }
 
     /// Asks the same question one move on. `side` and `need` are as they were before the move.
     #[inline(always)]
-    fn survives_after_move(&mut self, next: &Reduced, side: usize, need: i32) -> Result<bool, Stopped> {
+    fn survives_after_move(
+        &mut self,
+        next: &Reduced<WORDS>,
+        side: usize,
+        need: i32,
+    ) -> Result<bool, Stopped> {
         self.survives(next, other(side), need - i32::from(side == MOVER))
     }
 
-    /// The answer, if the bounds on each side's safe moves decide it. To outlast the other, whoever
-    /// moves first has a turn more to get through.
-    #[inline(always)]
-    fn answer_by_counting(&self, position: &Reduced, side: usize, need: i32) -> Option<bool> {
-        let own_most = bounds::most_moves(position, side, self.stack);
-        let other_most = bounds::most_moves(position, other(side), self.stack);
-        let to_outlast = other_most + i32::from(side == MOVER);
-        if bounds::is_sure_of(position, side, self.stack, need.min(to_outlast)) {
-            return Some(true);
-        }
-        let to_be_outlasted = own_most + i32::from(side == OPPONENT);
-        if own_most < need && bounds::is_sure_of(position, other(side), self.stack, to_be_outlasted) {
-            return Some(false);
-        }
-        None
+    /// Out of line, like the next but one, so that its arrays are not kept through the recursion.
+    #[inline(never)]
+    fn look_closer(&mut self, position: &Reduced<WORDS>, side: usize, need: i32) -> Closer<WORDS> {
+        vectorised(
+            #[inline(always)]
+            || {
+                shortcuts::look_closer(
+                    position,
+                    side,
+                    need,
+                    &mut self.stack,
+                    &mut self.regions,
+                    &mut self.clock,
+                )
+            },
+        )
     }
 
     #[inline(always)]
-    fn key(&self, position: &Reduced, side: usize) -> Key {
+    fn key(&self, position: &Reduced<WORDS>, side: usize) -> Key<WORDS> {
         let mut cells = position.key();
         if let Some(n) = self.whole_board_n {
             let least_shared = SYMMETRY_LEAST_SHARED.max((n * n) as i32 - SYMMETRY_MOST_UNSHARED);
-            if count(position.shared()) >= least_shared {
+            if position.shared().count() >= least_shared {
                 cells = least_image(cells, n);
             }
         }
-        Key::new(cells, position, side, self.generation)
+        Key::new(cells, position, side, self.setting.generation)
+    }
+
+    /// Puts the moves that need trying on `self.moves`, in order.
+    #[inline(never)]
+    fn order_moves(&mut self, position: &Reduced<WORDS>, side: usize) {
+        // A spare move does all that a private one would, and leaves that one for later.
+        let keeps_private = position.spare > 0 && !self.setting.is_steady;
+        let allowed = if keeps_private { position.shared() } else { position.safe[MOVER] };
+        let first = self.moves.len();
+        vectorised(
+            #[inline(always)]
+            || ordering::list_moves(position, allowed, &self.stack, &self.history[side], &mut self.moves),
+        );
+        self.moves[first..].sort_unstable();
     }
 
     /// The side needs one move that survives, and its opponent one that does not.
     #[inline(always)]
     fn try_moves(
         &mut self,
-        position: &Reduced,
+        position: &Reduced<WORDS>,
         side: usize,
         need: i32,
         mirror: Option<Mirror>,
+        key: &Key<WORDS>,
     ) -> Result<bool, Stopped> {
         let wanted = side == MOVER;
-        let mut buffer = [RankedMove::default(); MOST_MOVES];
-        let moves = ordering::ordered_moves(position, self.stack, &self.history[side], &mut buffer);
-        for (tried, &mv) in moves.iter().enumerate() {
-            let mut next = position.after(mv.cell(), self.stack);
-            next.mirror_answer = mirror.map_or(0, |mirror| mirror.image(mv.cell()));
-            if self.survives_after_move(&next, side, need)? == wanted {
-                ordering::record_cutoff(&mut self.history[side], &moves[..tried], mv);
-                return Ok(wanted);
+        let first = self.moves.len();
+        self.order_moves(position, side);
+        let first_put_off = self.moves.len();
+        let sharing = self.setting.busy.filter(|_| position.shared().count() >= LEAST_SHARED_OUT);
+        let mut answer = !wanted;
+        let mut next_place = first;
+        while let Some(&mv) = self.moves.get(next_place) {
+            let place = next_place;
+            next_place += 1;
+            let cell = Cells::one(mv.index());
+            // All threads try the first move, which is the likeliest to settle the matter.
+            let claim = sharing.filter(|_| place > first).map(|busy| (busy, Task::new(key.hash, mv.index())));
+            if let Some((busy, task)) = claim {
+                // Another thread may have finished meanwhile.
+                if let Some(known) = self.setting.table.get(key).answer(need) {
+                    answer = known;
+                    break;
+                }
+                if busy.begin(task) && place < first_put_off {
+                    self.moves.push(mv);
+                    continue;
+                }
+            }
+            let mut next = position.after(cell, &mut self.stack);
+            next.mirror_answer = mirror.map_or(Cells::NONE, |mirror| mirror.image(cell));
+            let survives = self.survives_after_move(&next, side, need)?;
+            if let Some((busy, task)) = claim {
+                busy.end(task);
+            }
+            if survives == wanted {
+                ordering::record_cutoff(&mut self.history[side], &self.moves[first..place], mv);
+                answer = wanted;
+                break;
             }
         }
-        Ok(!wanted)
+        self.moves.truncate(first);
+        Ok(answer)
     }
 }
