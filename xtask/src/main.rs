@@ -9,6 +9,7 @@ mod marks;
 mod python;
 mod report;
 mod train;
+mod train_cohcoh;
 mod train_tetris;
 
 use clap::Parser;
@@ -24,6 +25,8 @@ enum Task {
     Marks(marks::Marks),
     /// Learn a Connect Four network by self-play
     Train(train::Train),
+    /// Learn the coh-coh networks by self-play
+    TrainCohcoh(train_cohcoh::TrainCohcoh),
     /// Learn the Tetris networks by value iteration
     TrainTetris(train_tetris::TrainTetris),
     /// Build the opening book of classic Connect Four
@@ -39,6 +42,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
         Task::Train(train) => train.run(),
+        Task::TrainCohcoh(train) => train.run(),
         Task::TrainTetris(train) => train.run(),
         Task::Book => book::build(),
         Task::Confirm(confirm) => confirm.run(),

@@ -45,10 +45,13 @@ const HASH_MULTIPLIER: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
 /// A marble's share of a position's key: a bit of its own on a small board, and else a Zobrist key.
 #[inline]
 pub(crate) fn marble_key(size: Size, cell: usize, side: Side) -> u128 {
+    if size.cells() <= EXACT_KEY_CELLS { 1 << (2 * cell + side.index()) } else { zobrist_key(cell, side) }
+}
+
+/// Bits that look random, and belong to one marble.
+#[inline]
+pub(crate) fn zobrist_key(cell: usize, side: Side) -> u128 {
     let index = 2 * cell + side.index();
-    if size.cells() <= EXACT_KEY_CELLS {
-        return 1 << index;
-    }
     let scramble = |bits: u128| (bits ^ (bits >> 64)).wrapping_mul(HASH_MULTIPLIER);
     scramble(scramble(scramble(index as u128 + 1)))
 }

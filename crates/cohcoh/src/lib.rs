@@ -15,12 +15,14 @@
 mod engine;
 mod eval;
 mod grid;
+mod learned;
 mod line;
 mod notation;
 mod packed;
 mod rules;
 mod size;
 mod solver;
+mod training;
 mod wide;
 
 pub use engine::Best;
@@ -30,4 +32,5 @@ pub use packed::Packed;
 pub use rules::Position;
 pub use size::Size;
 pub use solver::Solver;
+pub use training::Lesson;
 pub use wide::Wide;

@@ -12,12 +12,6 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// Tells lines apart, and is less than four times the number of cells.
-    #[inline]
-    pub(crate) fn number(self) -> usize {
-        DIRECTIONS.len() * self.start + self.direction
-    }
-
     #[inline]
     pub(crate) fn cells(self) -> impl Iterator<Item = usize> {
         let step = self.size.step(self.direction);
@@ -36,25 +30,9 @@ impl Size {
         self.offset(DIRECTIONS[direction]) as usize
     }
 
-    /// The line with this [`Line::number`].
-    #[inline]
-    pub(crate) fn line(self, number: usize) -> Line {
-        Line { start: number / DIRECTIONS.len(), direction: number % DIRECTIONS.len(), size: self }
-    }
-
     pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
-        let numbers = 0..DIRECTIONS.len() * self.cells();
-        numbers.map(move |number| self.line(number)).filter(|line| line.fits_the_board())
-    }
-
-    /// The numbers of the lines through a cell in one direction, among others that belong to no line.
-    /// Needs k ≤ n.
-    #[inline]
-    pub(crate) fn lines_through(self, cell: usize, direction: usize) -> impl Iterator<Item = usize> {
-        let step = self.step(direction);
-        (0..self.k).map_while(move |index| {
-            let start = cell.checked_sub(index * step)?;
-            Some(Line { start, direction, size: self }.number())
-        })
+        let from =
+            move |start| (0..DIRECTIONS.len()).map(move |direction| Line { start, direction, size: self });
+        (0..self.cells()).flat_map(from).filter(|line| line.fits_the_board())
     }
 }

@@ -9,6 +9,8 @@ use crate::{Grid, Position, Solver};
 
 /// The nodes for finding the best trap, so that a proved move still comes at once.
 const TRAP_NODES: u64 = 300_000;
+/// With more safe moves than this, even listing their replies would take too long.
+const MOST_TRAPPING_MOVES: usize = 64;
 /// In the hunt for a proved move, each gets this many nodes at first, and so many times more each round.
 const FIRST_BUDGET: u64 = 200;
 const BUDGET_GROWTH: u64 = 4;
@@ -24,14 +26,18 @@ pub(super) enum Finding {
     Nothing,
 }
 
-/// Proves what it can within the limits. `ranked` is every safe move, best first. Adds to `nodes`.
+/// Proves what it can within the limits. `ranked` is some safe moves, best first. Adds to `nodes`.
 pub(super) fn choose<G: Grid>(
     solver: &mut Solver,
     position: &Position<G>,
-    ranked: &[Move],
+    mut ranked: Vec<Move>,
     limits: &Limits,
     nodes: &mut u64,
 ) -> Finding {
+    let mut unranked = position.safe_moves();
+    unranked.retain(|mv| !ranked.contains(mv));
+    ranked.extend(unranked);
+    let ranked = &ranked;
     let mut prover = Prover { solver, position, ranked, limits: limits.clone(), nodes };
     prover.prove().unwrap_or(Finding::Nothing)
 }
@@ -72,6 +78,7 @@ impl<G: Grid> Prover<'_, G> {
 
     fn avoids_loss(&mut self, position: &Position<G>, side: Side, limits: &Limits) -> Result<bool, Stopped> {
         match position.outcome() {
+            _ if limits.expired() => Err(Stopped),
             Some(outcome) => Ok(outcome == Outcome::Draw || side == position.side_to_move()),
             None => self.solver.avoids_loss(position, side, limits, self.nodes),
         }
@@ -87,21 +94,26 @@ impl<G: Grid> Prover<'_, G> {
     /// one, so each is tried briefly first.
     fn find_move(&mut self, side: Side, wanted: bool) -> Result<Move, Stopped> {
         let mut budget = FIRST_BUDGET;
-        while !self.limits.expired() && self.limits.nodes.is_none_or(|most| *self.nodes < most) {
+        loop {
             for &mv in self.ranked {
                 let limits = self.limits_with(budget);
+                if self.limits.less(*self.nodes).is_spent() {
+                    return Err(Stopped);
+                }
                 if self.avoids_loss(&self.position.after(mv), side, &limits) == Ok(wanted) {
                     return Ok(mv);
                 }
             }
             budget = budget.saturating_mul(BUDGET_GROWTH);
         }
-        Err(Stopped)
     }
 
     /// Of `fallback` and as many moves as there is time for, the one with the most traps.
     /// `result` is the position's, a draw or a loss.
     fn move_with_most_traps(&mut self, fallback: Move, result: Outcome) -> Move {
+        if self.ranked.len() > MOST_TRAPPING_MOVES {
+            return fallback;
+        }
         let limits = self.limits_with(TRAP_NODES);
         let mut best = fallback;
         let mut best_share = 0.0;
