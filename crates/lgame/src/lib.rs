@@ -17,6 +17,7 @@ mod notation;
 mod placement;
 mod rules;
 mod solver;
+mod turning;
 
 pub use engine::Perfect;
 pub use eval::Heuristic;

@@ -165,6 +165,11 @@ impl Game for Position {
         u64::from_le_bytes([top, bottom, self.mover.index, self.waiter.index, self.side as u8, 0, 0, 0])
             .into()
     }
+
+    #[inline]
+    fn shared_key(&self) -> u128 {
+        crate::turning::shared_key(self).into()
+    }
 }
 
 impl Symmetric for Position {

@@ -62,3 +62,12 @@ fn in_a_draw_the_perfect_player_sets_the_most_traps() {
         }
     }
 }
+
+#[test]
+fn an_endless_search_that_is_cut_short_plays_from_its_deepest_finished_one() {
+    let start = Position::start();
+    let mut minimax = Textbook::new(Method::Minimax, Heuristic);
+    let cut_short = minimax.search(&start, &Limits::nodes(40_000));
+    let two_plies = minimax.search(&start, &Limits::depth(2));
+    assert_eq!((cut_short.proved, cut_short.depth, cut_short.best), (false, 2, two_plies.best));
+}

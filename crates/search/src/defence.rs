@@ -68,7 +68,7 @@ pub(crate) struct Defence<G> {
     defender: Side,
     pruning: bool,
     memory: usize,
-    /// By the side to move, which a key need not tell, and then by key.
+    /// By the side to move, which a key need not tell, and then by the key that mirror images share.
     known: [FxHashMap<u128, Known>; 2],
     pass: u32,
     found_new_loss: bool,
@@ -143,7 +143,7 @@ impl<G: Game> Defence<G> {
     fn search<E: Evaluator<G>>(&mut self, walk: &mut Walk<G, E>, horizon: Horizon) -> Result<bool, GaveUp> {
         walk.clock.tick()?;
         let side = walk.game.side_to_move();
-        let key = walk.game.key();
+        let key = walk.game.shared_key();
         let known = self.known[side.index()].get(&key).copied();
         if let Some(survives) = known.and_then(|known| known.survives(horizon, self.pass)) {
             return Ok(survives);

@@ -36,6 +36,12 @@ pub trait Game: Clone {
     /// Names the position in tables: exactly where it fits in 128 bits, else by a hash.
     fn key(&self) -> u128;
 
+    /// A key that a position may share with its mirror images, since they have the same value.
+    #[inline]
+    fn shared_key(&self) -> u128 {
+        self.key()
+    }
+
     /// Whether a position can come again.
     #[inline]
     fn can_repeat(&self) -> bool {

@@ -1,9 +1,15 @@
 //! Minimax and alpha-beta as players: to a depth, to the end of the game, or against a clock.
 
+use std::ops::RangeInclusive;
+
 use crate::{
     Engine, Evaluator, Game, Limits, MAX_DEPTH, Method, SearchResult, Stopped, cycles, observer::Unobserved,
     walk::Walk,
 };
+
+/// A search to the end of a game whose positions repeat has no answer until it is done. So it gets only
+/// this share of the limits, and if that is too little, the rest goes to searches of a fixed depth.
+const ENDLESS_SHARE: f64 = 0.75;
 
 /// A textbook search with an evaluation function.
 #[derive(Debug)]
@@ -26,6 +32,30 @@ impl<E> Textbook<E> {
         self.choose(game, limits, &mut |_| {})
     }
 
+    /// Searches to each of `depths` in turn. Returns the deepest report that it finished, or else `report`.
+    fn deepen<G: Game>(
+        &self,
+        game: &G,
+        depths: RangeInclusive<u32>,
+        limits: &Limits,
+        mut report: SearchResult,
+        progress: &mut dyn FnMut(&SearchResult),
+    ) -> SearchResult
+    where
+        E: Evaluator<G>,
+    {
+        let mut walk = Walk::new(game, &self.evaluator, limits);
+        for depth in depths {
+            let Ok(deeper) = self.to_depth(&mut walk, depth) else { break };
+            report = deeper;
+            progress(&report);
+            if report.proved && limits.depth.is_none() {
+                break;
+            }
+        }
+        report
+    }
+
     /// One search to `depth`. The report counts the nodes of this search alone.
     fn to_depth<G: Game>(&self, walk: &mut Walk<G, E>, depth: u32) -> Result<SearchResult, Stopped>
     where
@@ -46,8 +76,7 @@ impl<E> Textbook<E> {
 
 impl<G: Game, E: Evaluator<G>> Engine<G> for Textbook<E> {
     fn choose(&mut self, game: &G, limits: &Limits, progress: &mut dyn FnMut(&SearchResult)) -> SearchResult {
-        let mut walk = Walk::new(game, &self.evaluator, limits);
-        let mut report = SearchResult::first_guess(game, &self.evaluator);
+        let guess = SearchResult::first_guess(game, &self.evaluator);
         // A search that may be cut short needs a shallower answer to fall back on.
         let unhurried = limits.deadline.is_none() && limits.nodes.is_none();
         let depths = match limits.depth {
@@ -56,18 +85,16 @@ impl<G: Game, E: Evaluator<G>> Engine<G> for Textbook<E> {
             None if game.can_repeat() => 1..=1,
             None => 1..=MAX_DEPTH,
         };
-        for depth in depths {
-            let Ok(deeper) = self.to_depth(&mut walk, depth) else { break };
-            report = deeper;
-            progress(&report);
-            if report.proved && limits.depth.is_none() {
-                return report;
-            }
+        let report = self.deepen(game, depths, limits, guess, progress);
+        if report.proved || !game.can_repeat() || limits.depth.is_some() {
+            return report;
         }
-        if game.can_repeat() && limits.depth.is_none() {
-            let pruning = self.method != Method::Minimax;
-            return cycles::search_to_the_end(&mut walk, pruning).unwrap_or(report);
+
+        let mut walk = Walk::new(game, &self.evaluator, &limits.share(ENDLESS_SHARE));
+        match cycles::search_to_the_end(&mut walk, self.method != Method::Minimax) {
+            Ok(proved) => proved,
+            Err(_) if unhurried => report,
+            Err(_) => self.deepen(game, 2..=MAX_DEPTH, &limits.less(walk.clock.nodes()), report, progress),
         }
-        report
     }
 }
