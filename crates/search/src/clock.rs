@@ -53,13 +53,16 @@ impl Control {
         self.shared.is_stopped.load(Relaxed) || self.shared.parent.as_ref().is_some_and(Self::is_stopped)
     }
 
-    /// About how many nodes have been searched under this control.
+    /// About how many nodes have been searched under this control and its children.
     pub fn nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed)
     }
 
     fn add_nodes(&self, nodes: u64) {
         self.shared.nodes.fetch_add(nodes, Relaxed);
+        if let Some(parent) = &self.shared.parent {
+            parent.add_nodes(nodes);
+        }
     }
 }
 

@@ -148,7 +148,7 @@ impl<const WORDS: usize> Searcher<WORDS> {
         if threads == 1 {
             return search(limits);
         }
-        // The first thread to finish stops the others. Only one's nodes can be watched meanwhile.
+        // The first thread to finish stops the others.
         let limits = Limits { control: limits.control.child(), ..limits.clone() };
         let race = || {
             let result = search(&limits);
