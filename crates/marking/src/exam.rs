@@ -174,7 +174,8 @@ fn only_position(game: &AnyGame, candidate: &Candidate, text: &str, edition: Edi
         AnyGame::Board(start) if candidate.takes_position => start.read_unfinished(text)?,
         _ => return Err(BadInput::new("this player cannot be given a position", "leave --position out")),
     };
-    Ok(match Examiner::large().solve(&position, &position.tactics(), ONLY_POSITION_NODES) {
+    let solve = |mut examiner: Examiner| examiner.solve(&position, &position.tactics(), ONLY_POSITION_NODES);
+    Ok(match solve(Examiner::large()).or_else(|| solve(Examiner::sharpest())) {
         Some(question) if edition == Edition::First => Task::Question(question),
         Some(question) => Task::Item(Item::alone(question)),
         None => Task::OpenBoard(position),

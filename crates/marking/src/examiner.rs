@@ -41,17 +41,23 @@ pub(crate) struct Examiner {
 impl Examiner {
     /// For small proofs. Its table is quick to make, since an exam makes thousands.
     pub(crate) fn small() -> Self {
-        Self::with_memory(1 << 20)
+        Self::new(1 << 20, true)
     }
 
     /// For proofs of [`AMPLE_NODES`] and more.
     pub(crate) fn large() -> Self {
-        Self::with_memory(16 << 20)
+        Self::new(16 << 20, true)
     }
 
-    fn with_memory(memory: usize) -> Self {
+    /// With every shortcut of today's solver. What it proves may grow from release to release, so it
+    /// chooses no exam's questions.
+    pub(crate) fn sharpest() -> Self {
+        Self::new(16 << 20, false)
+    }
+
+    fn new(memory: usize, is_steady: bool) -> Self {
         Self {
-            solver: Solver::new(Resources { memory, book: false, is_steady: true, ..Resources::default() }),
+            solver: Solver::new(Resources { memory, book: false, is_steady, ..Resources::default() }),
             effort: 0,
             nodes: 0,
         }
