@@ -26,8 +26,10 @@ const NARROWING: f32 = 0.6;
 
 /// The most looks ahead for each candidate in a round. Counting them, not time, makes games repeat.
 const MOST_LOOKS: f32 = 400.0;
-/// Below this risk the looks are fewer, by a factor of e with each step of so much.
-const DANGER: f32 = -3.5;
+/// Below this risk the looks are fewer, by a factor of e with each step of so much. Without a preview a
+/// look is at every shape's drops, and so waits for greater danger.
+const DANGER: f32 = -5.5;
+const DANGER_WITHOUT_PREVIEW: f32 = -3.5;
 const RISK_A_STEP: f32 = 1.1;
 
 /// With time to spare it searches on, for up to this share of the time in the gravest danger.
@@ -111,6 +113,7 @@ impl Planner {
         sort_by_risk(&mut candidates);
 
         let mut best = candidates[0].rest;
+        let full_effort_from = if view.next.is_some() { DANGER } else { DANGER_WITHOUT_PREVIEW };
         let mut looks = 1.0;
         let mut margin = FIRST_MARGIN;
         let mut most_candidates = FIRST_CANDIDATES;
@@ -120,7 +123,7 @@ impl Planner {
             let limit = LOST.min(candidates[0].risk + margin);
             candidates.truncate(most_candidates);
             candidates.retain(|candidate| candidate.risk < limit);
-            let is_due = looks <= MOST_LOOKS * share_of_effort(danger - DANGER, RISK_A_STEP);
+            let is_due = looks <= MOST_LOOKS * share_of_effort(danger - full_effort_from, RISK_A_STEP);
             if candidates.len() < 2
                 || !(is_due || stopwatch.as_ref().is_some_and(|watch| watch.allows_more(danger)))
             {

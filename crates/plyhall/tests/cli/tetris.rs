@@ -66,10 +66,18 @@ fn bad_arguments_name_their_cause() {
 fn the_engine_plays_through_json_lines_as_it_does_directly() {
     for mode in ["simple", "animated", "simple --rules classic"] {
         let game = |player: &str| {
-            json(&format!("tetris computer {mode} --max-pieces 120 --seed 8 --time 60 --player {player}"))
+            json(&format!("tetris computer {mode} --max-pieces 120 --seed 8 --player {player}"))
         };
-        assert_eq!(game(&format!("\"json:'{BINARY}' engine tetris\"")), game("best"));
+        assert_eq!(game(&format!("\"json:'{BINARY}' engine tetris\" --time 60")), game("best"));
     }
+}
+
+#[test]
+fn best_plays_otherwise_only_when_it_is_given_time() {
+    let line = "tetris computer simple --weights 0,9,2,1,0 --height 8 --games 3 --max-pieces 60 --seed 1 --json";
+    let games = |options: &str| run(&format!("{line} {options}"), "").succeeded().out;
+    assert_eq!(games("--threads 1"), games(""));
+    assert_ne!(games("--time 0.001"), games(""));
 }
 
 #[test]
