@@ -11,7 +11,7 @@ const MOST_FILES: usize = 10_000;
 const MOST_BYTES_A_FILE: u64 = 1 << 20;
 
 fn in_hex(hasher: Sha256) -> String {
-    hasher.finalize()[..DIGEST_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&hasher.finalize()[..DIGEST_BYTES])
 }
 
 pub(crate) fn of_text(text: &str) -> String {

@@ -75,6 +75,6 @@ impl Fingerprint {
     }
 
     fn finish(self) -> String {
-        self.0.finalize()[..DIGEST_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+        hex::encode(&self.0.finalize()[..DIGEST_BYTES])
     }
 }

@@ -22,7 +22,7 @@ const SHARDS: &str = "shards";
 const MEND: &str = "give a new or empty folder to --work";
 
 fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&Sha256::digest(bytes)[..8])
 }
 
 /// What is being solved.

@@ -27,16 +27,12 @@ pub(super) struct Store {
     lock: Option<File>,
 }
 
-fn in_hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// A name that any file system takes, and that differs for keys that differ only in case.
 fn folder_name(key: &str) -> String {
     let letters = key.chars().take(LONGEST_READABLE_NAME);
     let readable: String =
         letters.map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' }).collect();
-    format!("{readable}-{}", in_hex(&Sha256::digest(key)[..NAME_DIGEST_BYTES]))
+    format!("{readable}-{}", hex::encode(&Sha256::digest(key)[..NAME_DIGEST_BYTES]))
 }
 
 fn digest(parts: &[Part]) -> String {
@@ -45,7 +41,7 @@ fn digest(parts: &[Part]) -> String {
         hasher.update(format!("{:?} {:?}\n", part.name, part.alias));
         part.item.digest(&mut hasher);
     }
-    format!("{VERSION} {}", in_hex(&hasher.finalize()))
+    format!("{VERSION} {}", hex::encode(hasher.finalize()))
 }
 
 fn unless_missing(removal: io::Result<()>) -> io::Result<()> {

@@ -74,7 +74,8 @@ fn the_engine_plays_through_json_lines_as_it_does_directly() {
 
 #[test]
 fn best_plays_otherwise_only_when_it_is_given_time() {
-    let line = "tetris computer simple --weights 0,9,2,1,0 --height 8 --games 3 --max-pieces 60 --seed 1 --json";
+    let line =
+        "tetris computer simple --weights 0,9,2,1,0 --height 8 --games 3 --max-pieces 60 --seed 1 --json";
     let games = |options: &str| run(&format!("{line} {options}"), "").succeeded().out;
     assert_eq!(games("--threads 1"), games(""));
     assert_ne!(games("--time 0.001"), games(""));
