@@ -1,5 +1,6 @@
 //! From the exam's score to the one that is handed back: lateness, and the instructor's overrides.
 
+use input::to_hundredths;
 use intake::{Adjustment, Lateness};
 use marking::Report;
 
@@ -20,10 +21,6 @@ pub struct FinalMark {
     pub deduction: f64,
     /// Each step in a sentence, for the student.
     pub remarks: Vec<String>,
-}
-
-pub(crate) fn to_hundredths(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
 }
 
 fn days_in_words(days: u64) -> String {

@@ -16,6 +16,6 @@ pub mod toml;
 
 pub use decoding::{LineReader, MAX_LINE_BYTES, decode, require_decoded};
 pub use error::{BadInput, Result};
-pub use numbers::{megabytes, points, seconds, whole, yes_or_no};
+pub use numbers::{megabytes, points, seconds, to_hundredths, whole, yes_or_no};
 pub use options::Options;
 pub use text::{for_spreadsheet, name_and_rest, printable, quoted, suggestion, tidy, words};

@@ -103,3 +103,9 @@ pub fn yes_or_no(text: &str) -> Result<bool> {
         other => Err(BadInput::new(format!("{} is neither yes nor no", quoted(other)), "write yes or no")),
     }
 }
+
+/// Points rounded as the learning platforms keep them.
+pub fn to_hundredths(points: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (points * 100.0).round() / 100.0 + 0.0
+}

@@ -5,7 +5,9 @@ mod marks_file;
 
 pub use extra_credit::ExtraCredit;
 
-use crate::{Authors, LeftOut, Person, Roster, gradebook::to_hundredths};
+use input::to_hundredths;
+
+use crate::{Authors, LeftOut, Person, Roster};
 
 /// What one student or group earned in one part.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The roster's own file with a column of scores, ready to upload.
 
-use input::BadInput;
+use input::{BadInput, to_hundredths};
 
 use crate::{
     Roster,
@@ -25,7 +25,6 @@ const CANVAS_TOTALS: [&str; 8] = [
     "Override Grade",
 ];
 /// The platforms keep two decimals.
-const HUNDREDTHS: f64 = 100.0;
 
 /// A roster with its scores.
 #[derive(Clone, Debug)]
@@ -246,12 +245,6 @@ fn has_decimal_comma(sheet: &Sheet) -> bool {
             .count()
     };
     count(',') > count('.')
-}
-
-/// Rounded as the platforms keep it.
-pub(crate) fn to_hundredths(points: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (points * HUNDREDTHS).round() / HUNDREDTHS + 0.0
 }
 
 fn written(score: f64, has_decimal_comma: bool) -> String {

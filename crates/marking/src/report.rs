@@ -24,10 +24,6 @@ pub(crate) const PASSING_SHARE: f64 = 0.9;
 /// How many mistakes plain text shows.
 const LISTED_MISTAKES: usize = 5;
 
-pub(crate) fn to_hundredths(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
-}
-
 /// How a program did at one skill.
 #[derive(Clone, Debug)]
 pub struct Mark {

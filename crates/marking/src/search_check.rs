@@ -4,14 +4,10 @@
 
 use catalog::Skill;
 use contest::{Fault, Reason};
+use input::to_hundredths;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    answer::Answer,
-    exam::Exam,
-    report::{Report, to_hundredths},
-    skills,
-};
+use crate::{answer::Answer, exam::Exam, report::Report, skills};
 
 /// Minimax and alpha-beta earn half of the points each.
 const ALGORITHMS: usize = 2;

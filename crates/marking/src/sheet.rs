@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use catalog::Skill;
 use contest::{Fault, Reason};
+use input::to_hundredths;
 
 use crate::{
     exam::Exam,
     mistake::Mistake,
-    report::{Counts, Mark, PASSING_SHARE, PlayedDeal, Report, to_hundredths},
+    report::{Counts, Mark, PASSING_SHARE, PlayedDeal, Report},
     rubric::Rubric,
     skills,
 };

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use catalog::Skill;
+use input::to_hundredths;
 use marking::Mark;
 use maud::{Markup, html};
 
 use super::Student;
-use crate::final_mark::to_hundredths;
 
 const BARS: usize = 10;
 

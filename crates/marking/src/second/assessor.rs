@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use catalog::{AnyGame, Position, Skill};
 use contest::Fault;
+use input::to_hundredths;
 use search::Outcome;
 
 use super::{
@@ -24,7 +25,7 @@ use crate::{
     examiner::Examiner,
     marker::solved_from_the_end,
     mistake::Mistake,
-    report::{Counts, Mark, PASSING_SHARE, PlayedDeal, PlayedGame, Report, to_hundredths},
+    report::{Counts, Mark, PASSING_SHARE, PlayedDeal, PlayedGame, Report},
     rubric::Rubric,
     sheet::skill_at_fault,
     skills,
