@@ -43,5 +43,5 @@ mod tree;
 mod tests;
 
 pub use interview::{NoReply, Program, check};
-pub use page::{FIGURE_CSS, page, section};
+pub use page::{FIGURE_CSS, inert_page, page, section};
 pub use report::Report;

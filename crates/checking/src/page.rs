@@ -7,21 +7,26 @@ use crate::{comparison::Comparison, figure::figure, report::Report};
 /// The styles that a page needs for the trees in a [`section`].
 pub const FIGURE_CSS: &str = include_str!("figure.css");
 
-/// A whole page about the program called `name`.
-pub fn page(name: &str, report: &Report) -> String {
+/// A page that is one file, and may neither run a script nor load anything. Every report has this frame.
+pub fn inert_page(title: &str, styles: &[&str], body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             meta charset="utf-8";
             meta name="viewport" content="width=device-width, initial-scale=1";
             meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-            title { "The search of " (name) }
-            style { (PreEscaped(include_str!("page.css"))) (PreEscaped(FIGURE_CSS)) }
-            h1 { "The search of " (name) }
-            (section(report))
+            title { (title) }
+            style { (PreEscaped(styles.concat())) }
+            (body)
         }
     };
     page.into_string()
+}
+
+/// A whole page about the program called `name`.
+pub fn page(name: &str, report: &Report) -> String {
+    let title = format!("The search of {name}");
+    inert_page(&title, &[include_str!("page.css"), FIGURE_CSS], html! { h1 { (title) } (section(report)) })
 }
 
 /// The report as part of a page.

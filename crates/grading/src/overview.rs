@@ -7,7 +7,7 @@ mod marks;
 use std::collections::HashMap;
 
 use intake::LeftOut;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use self::marks::SkillTally;
 use crate::{final_mark::FinalMark, graded::Graded, similar::Comparison};
@@ -107,45 +107,41 @@ impl Overview {
     pub fn page(&self, comparison: &Comparison, left_out: &[LeftOut]) -> String {
         let by_name: HashMap<&str, &Student> =
             self.students.iter().map(|student| (student.name.as_str(), student)).collect();
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { "The class at " (self.game) }
-                style { (PreEscaped(include_str!("overview/overview.css"))) }
-                h1 { "The class at " (self.game) }
-                p .quiet { "For the instructor: this page names students and shows their code." }
-                nav {
-                    a href="#marks" { "Marks" }
-                    a href="#skills" { "Skills" }
-                    a href="#zeros" { "Zeros" }
-                    a href="#oddities" { "To look at by hand" }
-                    a href="#similar" { "Shared code" }
-                    a href="#everyone" { "Everyone" }
-                }
-                h2 #marks { "Marks" }
-                (marks::spread(&self.students, self.out_of))
-                h2 #skills { "Skills" }
-                (marks::skills(&self.skills))
-                h2 #zeros { "Zeros" }
-                (by_hand::zeros(&self.students))
-                h2 #oddities { "To look at by hand" }
-                (by_hand::oddities(&self.students, left_out))
-                h2 #similar { "Shared code" }
-                (copies::section(comparison, &by_name))
-                h2 #everyone { "Everyone" }
-                ul .everyone {
-                    @for student in &self.students {
-                        li {
-                            (student.link())
-                            span { @if student.is_in_doubt { "in doubt" } @else { (student.mark.score) } }
-                        }
+        let body = html! {
+            h1 { "The class at " (self.game) }
+            p .quiet { "For the instructor: this page names students and shows their code." }
+            nav {
+                a href="#marks" { "Marks" }
+                a href="#skills" { "Skills" }
+                a href="#zeros" { "Zeros" }
+                a href="#oddities" { "To look at by hand" }
+                a href="#similar" { "Shared code" }
+                a href="#everyone" { "Everyone" }
+            }
+            h2 #marks { "Marks" }
+            (marks::spread(&self.students, self.out_of))
+            h2 #skills { "Skills" }
+            (marks::skills(&self.skills))
+            h2 #zeros { "Zeros" }
+            (by_hand::zeros(&self.students))
+            h2 #oddities { "To look at by hand" }
+            (by_hand::oddities(&self.students, left_out))
+            h2 #similar { "Shared code" }
+            (copies::section(comparison, &by_name))
+            h2 #everyone { "Everyone" }
+            ul .everyone {
+                @for student in &self.students {
+                    li {
+                        (student.link())
+                        span { @if student.is_in_doubt { "in doubt" } @else { (student.mark.score) } }
                     }
                 }
             }
         };
-        page.into_string()
+        checking::inert_page(
+            &format!("The class at {}", self.game),
+            &[include_str!("overview/overview.css")],
+            body,
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! A student's page of feedback. It is one file without scripts, and the templates escape all text.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use crate::{deal::PUBLISHED, figure::figures, mistake::Mistake, report::Report, skills};
 
@@ -105,29 +105,21 @@ fn mistake_sections(report: &Report) -> Vec<Markup> {
 
 /// The whole page for the student or program called `name`.
 pub fn feedback_page(name: &str, report: &Report) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
-            meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-            title { "Feedback for " (name) }
-            style { (PreEscaped(include_str!("feedback.css"))) }
-            h1 { (name) }
-            p .score { strong { (report.score) } " of " (report.out_of) " at " (report.game) }
-            @if let Some(reason) = &report.reason { p .wrong { "No marks: " (reason) } }
-            @for sentence in report.meaning() { p { (sentence) } }
-            @for remark in &report.remarks { p { (remark) } }
-            @if report.marks.iter().any(|mark| mark.asked > 0) { (marks_table(report)) }
-            @if let Some(search) = report.failed_search() {
-                style { (PreEscaped(checking::FIGURE_CSS)) }
-                h2 { (skills::search().title) }
-                (checking::section(search))
-            }
-            @if !report.deals.is_empty() { (deals_table(report)) }
-            @if !report.games.is_empty() { (games_list(report)) }
-            @for part in mistake_sections(report) { (part) }
+    let body = html! {
+        h1 { (name) }
+        p .score { strong { (report.score) } " of " (report.out_of) " at " (report.game) }
+        @if let Some(reason) = &report.reason { p .wrong { "No marks: " (reason) } }
+        @for sentence in report.meaning() { p { (sentence) } }
+        @for remark in &report.remarks { p { (remark) } }
+        @if report.marks.iter().any(|mark| mark.asked > 0) { (marks_table(report)) }
+        @if let Some(search) = report.failed_search() {
+            style { (PreEscaped(checking::FIGURE_CSS)) }
+            h2 { (skills::search().title) }
+            (checking::section(search))
         }
+        @if !report.deals.is_empty() { (deals_table(report)) }
+        @if !report.games.is_empty() { (games_list(report)) }
+        @for part in mistake_sections(report) { (part) }
     };
-    page.into_string()
+    checking::inert_page(&format!("Feedback for {name}"), &[include_str!("feedback.css")], body)
 }
