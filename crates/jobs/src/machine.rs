@@ -41,6 +41,7 @@ pub fn table_memory(text: &str, example: &str) -> input::Result<usize> {
 }
 
 /// The bytes that this process could take, if the system tells.
+#[cfg(not(target_os = "macos"))]
 pub fn available_memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
@@ -49,4 +50,10 @@ pub fn available_memory() -> Option<u64> {
         available = available.min(limits.total_memory);
     }
     (available > 0).then_some(available)
+}
+
+/// macOS is not asked.
+#[cfg(target_os = "macos")]
+pub fn available_memory() -> Option<u64> {
+    None
 }

@@ -18,7 +18,9 @@ pub(super) struct NodeWarning {
 
 /// From a task, has the submitting process show `text` with this node's name.
 pub fn warn_submitter(folder: &Path, shard: usize, text: &str) -> Result<()> {
-    let node = env::var("SLURMD_NODENAME").ok().or_else(sysinfo::System::host_name);
+    let node = env::var("SLURMD_NODENAME").ok();
+    #[cfg(not(target_os = "macos"))]
+    let node = node.or_else(sysinfo::System::host_name);
     let warning = NodeWarning { node: node.unwrap_or_else(|| "unknown".to_owned()), text: text.to_owned() };
     Journal::open_without_lock(&Folder::new(folder).warnings_path(shard))?.append(&warning)
 }
