@@ -1,16 +1,21 @@
 //! The Connect Four solver beside BitBully, and on one thread and two.
 
 use std::{
-    fs,
+    fs, iter,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
+use catalog::{Position, Registry};
+use rand::{SeedableRng, seq::IteratorRandom};
+use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
 use super::measure::{number, plyhall, timed};
 use crate::python;
 
+/// The plies and the size of each set of random positions. The early ones take the longest.
+const RANDOM_SETS: [(usize, usize); 3] = [(16, 200), (10, 50), (6, 10)];
 const PEER: &str = "bitbully==0.0.79";
 /// Prints the seconds that each of its two methods takes. Its own package imports drawing
 /// libraries, so the core is loaded alone.
@@ -35,10 +40,9 @@ for method in (lambda solver, board: solver.mtdf(board, 0), BitBullyCore.nullWin
 
 #[derive(clap::Args)]
 pub(crate) struct Solver {
-    /// Files whose lines start with a 7x6 position. Unless the name has "easy" in it, tables are emptied before each position
-    #[arg(required = true)]
+    /// Files whose lines start with a 7x6 position. Unless the name has "easy" in it, tables are emptied before each position [default: seeded random positions]
     files: Vec<PathBuf>,
-    /// Positions to take from each file
+    /// The most positions in a set
     #[arg(long, default_value_t = 500)]
     count: usize,
     /// Compare one thread with two, instead of with the peer
@@ -72,6 +76,25 @@ impl PositionSet {
         Ok(Self { is_fresh: !name.contains("easy"), name, positions })
     }
 
+    /// Positions after so many random plies, none of which could have won or has let the opponent win at once.
+    fn random(plies: usize, count: usize) -> anyhow::Result<Self> {
+        let start = Registry::built_in().board_game("connect4:classic")?;
+        let mut rng = Pcg64Mcg::seed_from_u64(plies as u64);
+        let is_quiet = |position: &Position| {
+            position.legal_moves().into_iter().all(|mv| position.after(mv).verdict().is_none())
+        };
+        let mut positions = Vec::new();
+        while positions.len() < count {
+            let after_random_move = |position: &Position| {
+                let next = position.legal_moves().into_iter().map(|mv| position.after(mv));
+                next.filter(is_quiet).choose(&mut rng)
+            };
+            let reached = iter::successors(Some(start.clone()), after_random_move).nth(plies);
+            positions.extend(reached.map(|position| position.text()));
+        }
+        Ok(Self { name: format!("after {plies} plies"), positions, is_fresh: true })
+    }
+
     /// Our answer for each position.
     fn solve(&self, threads: &str) -> anyhow::Result<Vec<Value>> {
         let mut arguments = vec!["solve", "connect4:classic", "--no-book", "--threads", threads];
@@ -93,6 +116,11 @@ impl PositionSet {
 
 impl Solver {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        if self.files.is_empty() {
+            for (plies, count) in RANDOM_SETS {
+                self.compare(&PositionSet::random(plies, count.min(self.count))?)?;
+            }
+        }
         for file in &self.files {
             self.compare(&PositionSet::read(file, self.count)?)?;
         }
