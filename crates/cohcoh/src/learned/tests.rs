@@ -13,9 +13,18 @@ use super::{
 use crate::{Position, Size, Wide};
 
 /// All that a search can read from a map.
-fn reading(map: &PatternMap) -> (i32, [u32; 2], Vec<Move>, Vec<(Move, Patterns)>) {
+#[derive(Debug, PartialEq)]
+struct Reading {
+    score: i32,
+    safe_squares: [u32; 2],
+    moves: Vec<Move>,
+    squares: Vec<(Move, Patterns)>,
+}
+
+fn reading(map: &PatternMap) -> Reading {
     let squares = map.live_squares().map(|(mv, &patterns)| (mv, patterns)).collect();
-    (map.score(), Side::BOTH.map(|side| map.safe_squares(side)), map.ranked_moves().collect(), squares)
+    let safe_squares = Side::BOTH.map(|side| map.safe_squares(side));
+    Reading { score: map.score(), safe_squares, moves: map.ranked_moves().collect(), squares }
 }
 
 fn ray() -> impl Strategy<Value = Vec<State>> {
