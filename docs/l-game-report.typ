@@ -168,7 +168,8 @@ it end, but a value would then depend on the path, and could not be remembered s
 With `depth=inf` the search (`cycles.rs`) asks instead whether a side can avoid losing for ever. A
 position met again is assumed safe. A loss found under that hopeful assumption is a proof and is
 kept; safety is believed only after a whole pass finds no new loss. If both sides are safe the game
-is a draw. If not, the search deepens until it finds the shortest win.
+is a draw. If not, the search deepens until it finds the shortest win. What is learned of a
+position also serves its seven turns and mirror images (`turning.rs`).
 
 From the default state this visits #number(data.endless.minimax_nodes) nodes without pruning and
 #number(data.endless.alphabeta_nodes) with it. With pruning, its value equals the table's on
