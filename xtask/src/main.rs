@@ -11,6 +11,7 @@ mod report;
 mod train;
 mod train_cohcoh;
 mod train_tetris;
+mod wheels;
 
 use clap::Parser;
 
@@ -33,6 +34,8 @@ enum Task {
     Book,
     /// Solve an empty Connect Four board again, with the moves in another order
     Confirm(confirm::Confirm),
+    /// Build the Python wheels for Linux, Windows and macOS
+    Wheels(wheels::Wheels),
     /// Measure speed, beside a peer where there is one
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -44,6 +47,7 @@ fn main() -> anyhow::Result<()> {
         Task::Train(train) => train.run(),
         Task::TrainCohcoh(train) => train.run(),
         Task::TrainTetris(train) => train.run(),
+        Task::Wheels(wheels) => wheels.run(),
         Task::Book => book::build(),
         Task::Confirm(confirm) => confirm.run(),
         Task::Report => report::build(),
