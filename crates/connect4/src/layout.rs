@@ -124,6 +124,7 @@ pub struct Layout {
     pub(crate) lower_cells: u128,
     directions: [Direction; 3],
     /// Along rows, and along diagonals. They mean something only if [`Self::has_whole_bytes`].
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     byte_orders: [ByteOrders; 2],
     /// For each bit, the rows and diagonals of four through its cell.
     pub(crate) lines_through: [u8; MOST_BITS],
@@ -209,6 +210,7 @@ impl Layout {
     }
 
     /// Whether each column is one byte of a narrow board, or two of a wide one.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub(crate) fn has_whole_bytes(&self) -> bool {
         self.stride == if self.bits() <= u64::BITS { BYTE_STRIDE } else { LANE_STRIDE }
     }
