@@ -24,7 +24,6 @@ const CANVAS_TOTALS: [&str; 8] = [
     "Override Score",
     "Override Grade",
 ];
-/// The platforms keep two decimals.
 
 /// A roster with its scores.
 #[derive(Clone, Debug)]

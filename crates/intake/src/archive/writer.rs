@@ -189,8 +189,8 @@ fn make_link(target: &Path, link: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, link)
 }
 
-/// Links need a privilege on Windows.
+/// Symbolic links need a privilege on Windows. A hard one does as well, but only for a file.
 #[cfg(not(unix))]
-fn make_link(_target: &Path, _link: &Path) -> io::Result<()> {
-    Err(ErrorKind::Unsupported.into())
+fn make_link(target: &Path, link: &Path) -> io::Result<()> {
+    std::fs::hard_link(link.with_file_name(target), link).map_err(|_| ErrorKind::Unsupported.into())
 }
