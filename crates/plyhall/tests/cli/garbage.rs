@@ -122,6 +122,22 @@ proptest! {
     }
 
     #[test]
+    fn overrides_aliases_and_openings(bytes in damaged(&[
+        "version = 1\n[students.ann]\nplayer = 'call:python3 a.py'\ndeduction = 1\nextra_time = '50%'\nbuild = 'make'",
+        include_str!("../../../../examples/class/aliases.csv"),
+        "44 # the centre\n4 5 3\n\n3 1 E 1 1 2 1",
+    ])) {
+        let folder = Folder::new();
+        let path = folder.write("file", bytes).path().join("file");
+        is_read_or_refused_in_one_line(intake::Overrides::read(&path));
+        is_read_or_refused_in_one_line(intake::read_aliases(&path));
+        for game in ["connect4", "lgame"] {
+            let game = Registry::built_in().game(game).unwrap();
+            is_read_or_refused_in_one_line(tournament::OpeningFile::load(&path, &[game]));
+        }
+    }
+
+    #[test]
     fn words_and_programs_answers(bytes in damaged(&[
         "tetris:rules=classic,height=10,weights=1/2/3/4/5/6/7", "cohcoh:n=5,k=4", "connect4:cols=6,rows=7,wrap=rows",
         "alphabeta:depth=3,nodes=9", "call:python3 'a b.py'", "course:python2 tetris.py", "undo 2", "bbnmt", "0.5s", "2GB",
@@ -181,5 +197,22 @@ fn commands_that_read_lines_outlive_garbage() {
         let ended = run(line, lines.join(&b'\n'));
         assert!(matches!(ended.code, Some(0 | 2)), "{line}: {}", ended.err);
         assert!(!ended.err.contains("panicked"), "{line}: {}", ended.err);
+    }
+}
+
+#[test]
+fn commands_that_read_stored_files_outlive_damage() {
+    const MARKS: &str = include_str!("../../../../examples/class/style.csv");
+    const SOLVE: &str = include_str!("../../../proving/tests/fixtures/solve-1.jsonl");
+    let mut runner = TestRunner::new(conformance::seeded(0));
+    for (line, file, samples) in [
+        ("combine style.csv --out final", "style.csv", &[MARKS][..]),
+        ("solve connect4:cols=6,rows=4,wrap=no start --work work --time 5", "work/solve.jsonl", &[SOLVE]),
+    ] {
+        Folder::new().write(file, samples[0]).run(line).succeeded();
+        for bytes in vec(damaged(samples), 100).new_tree(&mut runner).unwrap().current() {
+            let ended = Folder::new().write(file, bytes).run(line);
+            assert!(matches!(ended.code, Some(0 | 2)), "{line}: {}", ended.err);
+        }
     }
 }

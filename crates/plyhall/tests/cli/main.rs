@@ -38,6 +38,7 @@ mod program_talk;
 mod programs;
 mod publish;
 mod refusals;
+mod released;
 mod review;
 mod run;
 #[cfg(target_os = "linux")]

@@ -15,7 +15,7 @@ struct Page {
 }
 
 fn pages() -> Vec<Page> {
-    let mut paths = vec![Path::new(ROOT).join("README.md")];
+    let mut paths = ["README.md", "CONTRIBUTING.md"].map(|name| Path::new(ROOT).join(name)).to_vec();
     for entry in fs::read_dir(format!("{ROOT}/docs")).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|ending| ending == "md") {
