@@ -2,7 +2,7 @@
 //! runs out of them first? Asked of all the side's remaining turns, that is "can it avoid losing?",
 //! and asked of fewer, it gives the distance.
 //!
-//! Every step is inlined, so that it is compiled with the vector instructions of its caller.
+//! Its steps are inlined, so that they are compiled with the vector instructions of their caller.
 
 use numerics::vectorised;
 use search::{Clock, Stopped};
@@ -152,7 +152,7 @@ impl<'a, const WORDS: usize> Survival<'a, WORDS> {
         self.survives(next, other(side), need - i32::from(side == MOVER))
     }
 
-    /// Out of line, like the next but one, so that its arrays are not kept through the recursion.
+    /// Out of line, like `order_moves`, so that its arrays are not kept through the recursion.
     #[inline(never)]
     fn look_closer(&mut self, position: &Reduced<WORDS>, side: usize, need: i32) -> Closer<WORDS> {
         vectorised(
