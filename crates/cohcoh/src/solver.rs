@@ -161,11 +161,14 @@ impl<G: Grid> Proof<'_, G> {
         if matches!(self.precision, Precision::Above(score) if score >= Score::DRAW) {
             sides.reverse();
         }
-        sides.sort_by_cached_key(|&side| arguments::avoids_loss(self.position, side).is_none());
-        for side in sides {
-            if !self.is_safe_by_pairing(side)
-                && !self.solver.avoids_loss(self.position, side, self.limits, &mut self.known.nodes)?
-            {
+        let mut argued = sides.map(|side| (side, arguments::avoids_loss(self.position, side)));
+        argued.sort_by_key(|(_, answer)| answer.is_none());
+        for (side, answer) in argued {
+            let avoids_loss = match answer {
+                Some(answer) => answer,
+                None => self.is_safe_by_pairing(side) || self.is_safe_by_search(side)?,
+            };
+            if !avoids_loss {
                 return self.find_distance(side);
             }
             self.guarantee(side, Score::DRAW);
@@ -180,10 +183,7 @@ impl<G: Grid> Proof<'_, G> {
     /// Whether a pairing of the whole board is found that keeps `side` from losing.
     fn is_safe_by_pairing(&mut self, side: Side) -> bool {
         let position = self.position;
-        if self.solver.is_steady
-            || position.plies_left() < LEAST_PAIRED_CELLS
-            || arguments::avoids_loss(position, side).is_some()
-        {
+        if self.solver.is_steady || position.plies_left() < LEAST_PAIRED_CELLS {
             return false;
         }
         let limits = self.limits.less(self.known.nodes).share(PAIRING_SHARE);
@@ -191,6 +191,11 @@ impl<G: Grid> Proof<'_, G> {
         let is_found = pairing::find(position, side, &mut clock).is_some();
         self.known.nodes += clock.nodes();
         is_found
+    }
+
+    fn is_safe_by_search(&mut self, side: Side) -> Result<bool, Stopped> {
+        let need = turns_left(self.position, side);
+        self.solver.survives(self.position, side, need, self.limits, &mut self.known.nodes)
     }
 
     /// Finds by bisection how many safe moves the loser can still make.
