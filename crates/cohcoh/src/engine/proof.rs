@@ -86,8 +86,7 @@ impl<G: Grid> Prover<'_, G> {
 
     /// The limits, with at most `budget` more nodes.
     fn limits_with(&self, budget: u64) -> Limits {
-        let most = self.limits.nodes.unwrap_or(u64::MAX);
-        Limits { nodes: Some(most.min(self.nodes.saturating_add(budget))), ..self.limits.clone() }
+        self.limits.capped(self.nodes.saturating_add(budget))
     }
 
     /// A move after which `side` can avoid losing, or cannot, as `wanted`. The table usually knows
