@@ -12,14 +12,7 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 
 use self::learner::{Example, Learner};
-use crate::{
-    Size,
-    engine::table::Table,
-    learned::{
-        Network,
-        network::{FIRST_K, LAST_K},
-    },
-};
+use crate::{Size, engine::table::Table, learned::Network};
 
 /// How many recent positions are kept to draw batches from.
 const MEMORY: usize = 1 << 16;
@@ -34,7 +27,7 @@ const TABLE_BYTES: usize = 1 << 16;
 /// One run of training.
 #[derive(Clone, Copy, Debug)]
 pub struct Lesson {
-    /// The length of a losing line, within [`Lesson::LENGTHS`].
+    /// The length of a losing line. The network of 6 also serves every greater k.
     pub k: usize,
     /// How many positions are played and learned from.
     pub positions: usize,
@@ -45,9 +38,6 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// Each has a network. That of the last also serves every greater k.
-    pub const LENGTHS: RangeInclusive<usize> = FIRST_K..=LAST_K;
-
     /// A board large enough that games are seldom drawn.
     fn random_size(self, rng: &mut impl Rng) -> Size {
         let sides: RangeInclusive<u8> = match self.k {
