@@ -25,4 +25,4 @@ pub use instructions::{Avx2, Avx512};
 pub use instructions::{InstructionSet, Instructions, Portable};
 pub use layer::{Layer, narrowed};
 pub use processor::{has_avx2, has_avx512, vectorised};
-pub use weights::{add_scaled, read_weights, rounded, write_weights};
+pub use weights::{add_scaled, read_weights, rounded, unrounded, write_weights};

@@ -115,7 +115,7 @@ impl Learner {
 
     /// One that goes on from a network's weights.
     pub(super) fn resuming(weights: &[i16]) -> Self {
-        Self::new(weights.iter().map(|&weight| f32::from(weight) / (1 << BITS) as f32).collect())
+        Self::new(numerics::unrounded(weights, BITS))
     }
 
     /// The weights as a network takes them.
